@@ -1,0 +1,1 @@
+//! Benchmarks of byteflip beside its peers.

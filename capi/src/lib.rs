@@ -1,0 +1,1 @@
+//! byteflip as a static library for C and C++.

@@ -1,0 +1,1 @@
+//! Convert, read and edit binary assets in either byte order.

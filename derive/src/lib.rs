@@ -1,0 +1,1 @@
+//! The Record derive of byteflip.

@@ -1,0 +1,1 @@
+//! Run tests on big- and little-endian targets under QEMU.

@@ -1,0 +1,1 @@
+//! The asset formats of wipEout, without std or a heap.
