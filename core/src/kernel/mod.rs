@@ -1,0 +1,149 @@
+//! The code that moves bytes in bulk, and the choice of it for this CPU.
+#![allow(unsafe_code)]
+
+use core::fmt;
+
+mod pattern;
+mod portable;
+mod span;
+
+cfg_select! {
+    // Kernels and bare-metal programs do not save vector registers, so they must not touch them.
+    all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2", not(target_os = "none")) => {
+        mod masks;
+        mod shuffle;
+        mod vector;
+        #[path = "x86.rs"]
+        mod arch;
+    }
+    // NEON's lane order differs on big-endian Arm.
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
+        mod masks;
+        mod shuffle;
+        mod vector;
+        #[path = "neon.rs"]
+        mod arch;
+    }
+    _ => {
+        #[path = "no_shuffle.rs"]
+        mod arch;
+    }
+}
+
+pub(crate) use arch::HAS_SHUFFLE;
+pub(crate) use pattern::Pattern;
+pub use span::Span;
+
+/// Up to this many bytes, a plain loop is done before a kernel has been called.
+const INLINE_LEN: usize = 64;
+
+/// A way to move bytes that this CPU supports: the portable one, or a set of vector instructions.
+///
+/// Every call picks [`Kernel::best`] by itself. To test or time another, pass it to
+/// [`Layout::with_kernel`](crate::Layout::with_kernel).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Kernel(
+    /// Made only after detection, which is what makes it sound to run.
+    arch::Backend,
+);
+
+impl Kernel {
+    /// The fastest kernel for this CPU.
+    #[inline]
+    pub fn best() -> Self {
+        Self(arch::best())
+    }
+
+    /// Every kernel that this CPU supports, from the portable one to the best.
+    pub fn available() -> impl Iterator<Item = Self> + Clone {
+        let best = arch::best();
+        arch::Backend::ALL
+            .into_iter()
+            .filter(move |backend| *backend <= best)
+            .map(Self)
+    }
+
+    /// One of `portable`, `ssse3`, `avx2`, `avx512`, `avx512-vbmi`, `neon` and `altivec`.
+    pub const fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
+impl fmt::Debug for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Kernel {
+    fn format(&self, f: defmt::Formatter<'_>) {
+        self.name().format(f);
+    }
+}
+
+/// Applies `pattern` to the whole records of `span` with `kernel`, or with the best one. Returns
+/// `false`, with nothing written, if that kernel has no shuffle for the job.
+#[inline(always)]
+#[must_use]
+pub(crate) fn try_shuffle<const COPY: bool>(
+    kernel: Option<Kernel>,
+    pattern: &Pattern,
+    span: &mut Span<'_, COPY>,
+) -> bool {
+    let len = if COPY {
+        span.len().min(span.source.len())
+    } else {
+        span.len()
+    };
+    let dest = span.dest.as_mut_ptr();
+    let source = if COPY {
+        span.source.as_ptr()
+    } else {
+        dest.cast_const()
+    };
+    // SAFETY: Both pointers cover `len` bytes, of one slice or of two that cannot overlap, and a
+    // `Kernel` holds only a back end that was detected.
+    unsafe { arch::shuffle(source, dest, len, pattern, kernel.map(|kernel| kernel.0)) }
+}
+
+/// Reverses every `width` bytes of `span`. A constant `width` leaves only its own code.
+#[inline(always)]
+pub(crate) fn reverse<const COPY: bool>(
+    kernel: Option<Kernel>,
+    width: usize,
+    span: Span<'_, COPY>,
+) {
+    match width {
+        2 => reverse_values::<2, COPY>(kernel, span),
+        3 => reverse_values::<3, COPY>(kernel, span),
+        4 => reverse_values::<4, COPY>(kernel, span),
+        6 => reverse_values::<6, COPY>(kernel, span),
+        8 => reverse_values::<8, COPY>(kernel, span),
+        16 => reverse_values::<16, COPY>(kernel, span),
+        _ => span.keep(),
+    }
+}
+
+/// Reverses every `WIDTH` bytes of `span`.
+#[inline(always)]
+pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
+    kernel: Option<Kernel>,
+    mut span: Span<'_, COPY>,
+) {
+    match const { &Pattern::uniform(WIDTH) } {
+        Some(_) if span.len() <= INLINE_LEN => span.reverse_each::<WIDTH>(),
+        Some(pattern) => {
+            if !try_shuffle(kernel, pattern, &mut span) {
+                reverse_without_shuffle::<WIDTH, COPY>(span.source, span.dest);
+            }
+        }
+        None => portable::reverse::<WIDTH, COPY>(span),
+    }
+}
+
+/// Out of line, so that callers on CPUs with a shuffle do not each carry a loop they never run.
+#[inline(never)]
+fn reverse_without_shuffle<const WIDTH: usize, const COPY: bool>(source: &[u8], dest: &mut [u8]) {
+    portable::reverse::<WIDTH, COPY>(Span::new(source, dest));
+}

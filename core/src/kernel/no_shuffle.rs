@@ -1,0 +1,26 @@
+//! CPUs without a byte shuffle, or that may not use theirs.
+
+use super::Pattern;
+
+pub(crate) const HAS_SHUFFLE: bool = false;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(super) struct Backend;
+
+impl Backend {
+    pub(super) const ALL: [Self; 1] = [Self];
+
+    pub(super) const fn name(self) -> &'static str {
+        "portable"
+    }
+}
+
+#[inline]
+pub(super) fn best() -> Backend {
+    Backend
+}
+
+#[inline(always)]
+pub(super) unsafe fn shuffle(_: *const u8, _: *mut u8, _: usize, _: &Pattern, _: Option<Backend>) -> bool {
+    false
+}

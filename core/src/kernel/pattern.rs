@@ -1,0 +1,138 @@
+use super::arch::HAS_SHUFFLE;
+
+/// Bytes in a lane: the unit within which every shuffle instruction can move bytes.
+pub(super) const LANE: usize = 16;
+
+/// The most bytes that a kernel handles in one step: four of the widest vectors.
+pub(super) const BLOCK: usize = 256;
+
+/// The largest record that is shuffled as a whole. CPUs without a shuffle carry no table.
+const MAX_RECORD: usize = if HAS_SHUFFLE { 768 } else { 0 };
+
+const TABLE_LEN: usize = if HAS_SHUFFLE { MAX_RECORD + BLOCK } else { 0 };
+
+/// The permutation of a record's bytes, in the form from which vector masks are loaded.
+#[derive(Clone)]
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(dead_code, reason = "only shuffle kernels read it")
+)]
+pub(crate) struct Pattern {
+    /// For each byte of a row of records, its source's position minus its own.
+    deltas: [i8; TABLE_LEN],
+    record_size: usize,
+    /// A whole number of records, from `BLOCK` to `MAX_RECORD` bytes. `deltas` goes on for one
+    /// block more, so that a kernel wraps its phase with one subtraction and never divides.
+    period: usize,
+    /// Bit `n` is set if lanes that begin `n` bytes into the row would cut through a value.
+    cuts: u16,
+    widest: usize,
+}
+
+impl Pattern {
+    /// A pattern in which no byte moves yet, or `None` if the record is too large for one.
+    pub(crate) const fn new(record_size: usize) -> Option<Self> {
+        if !HAS_SHUFFLE || record_size == 0 || record_size > MAX_RECORD {
+            return None;
+        }
+        let period = BLOCK.div_ceil(record_size) * record_size;
+        Some(Self {
+            deltas: [0; TABLE_LEN],
+            record_size,
+            period,
+            cuts: 0,
+            widest: 1,
+        })
+    }
+
+    /// The pattern of a slice of values of `width` bytes.
+    pub(super) const fn uniform(width: usize) -> Option<Self> {
+        let mut pattern = Self::new(width);
+        if let Some(pattern) = &mut pattern {
+            pattern.reverse(0, width, width);
+            pattern.repeat();
+        }
+        pattern
+    }
+
+    /// Reverses each value of `width` bytes among the record's `len` bytes at `offset`.
+    pub(crate) const fn reverse(&mut self, offset: usize, len: usize, width: usize) {
+        let mut position = offset;
+        let mut in_value = 0;
+        while position - offset < len && position < TABLE_LEN {
+            self.deltas[position] = (width as i8).wrapping_sub(1 + 2 * in_value as i8);
+            if in_value != 0 {
+                self.cuts |= 1 << (position % LANE);
+            }
+            in_value = if in_value + 1 == width {
+                0
+            } else {
+                in_value + 1
+            };
+            position += 1;
+        }
+        if width > self.widest {
+            self.widest = width;
+        }
+    }
+
+    /// Finishes the pattern: lays the first record's permutation over those that follow.
+    pub(crate) const fn repeat(&mut self) {
+        let mut filled = self.record_size;
+        while filled < self.period + BLOCK
+            && let Some((done, rest)) = self.deltas.split_at_mut_checked(filled)
+        {
+            let len = if done.len() < rest.len() {
+                done.len()
+            } else {
+                rest.len()
+            };
+            rest.split_at_mut(len)
+                .0
+                .copy_from_slice(done.split_at(len).0);
+            filled += len;
+        }
+        // Four doublings reach sixteen records, after which lanes and records line up again.
+        let mut shift = self.record_size as u32;
+        while !shift.is_multiple_of(LANE as u32) {
+            self.cuts |= self.cuts.rotate_left(shift);
+            shift *= 2;
+        }
+    }
+}
+
+#[cfg_attr(
+    not(target_arch = "x86_64"),
+    allow(dead_code, reason = "only shuffle kernels read it")
+)]
+impl Pattern {
+    /// The deltas. `period() + BLOCK` of them may be read.
+    #[inline(always)]
+    pub(super) fn deltas(&self) -> *const u8 {
+        self.deltas.as_ptr().cast()
+    }
+
+    #[inline(always)]
+    pub(super) fn record_size(&self) -> usize {
+        self.record_size
+    }
+
+    /// At least `BLOCK`.
+    #[inline(always)]
+    pub(super) fn period(&self) -> usize {
+        self.period
+    }
+
+    /// How far a byte moves at most.
+    #[inline(always)]
+    pub(super) fn reach(&self) -> usize {
+        self.widest - 1
+    }
+
+    /// Whether every value lies within one lane, both for lanes that begin with the row and for
+    /// lanes that begin `start` bytes into it.
+    #[inline(always)]
+    pub(super) fn fits_lanes(&self, start: usize) -> bool {
+        self.cuts & (1 | 1 << (start % LANE)) == 0
+    }
+}

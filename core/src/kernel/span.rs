@@ -1,0 +1,130 @@
+use core::mem;
+
+use bytemuck::Pod;
+
+use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
+
+/// The bytes of one job: swapped where they lie, or, with `COPY`, on their way from a source.
+///
+/// Code that is generic over `COPY` is written once and compiles to both loops. Nothing here can
+/// panic: a range that is out of bounds gives an empty span.
+#[derive(Debug)]
+pub struct Span<'a, const COPY: bool> {
+    /// As long as `dest` with `COPY`, and empty without.
+    pub(crate) source: &'a [u8],
+    pub(crate) dest: &'a mut [u8],
+}
+
+impl<'a> Span<'a, false> {
+    #[inline(always)]
+    pub(crate) fn in_place<T: Pod>(values: &'a mut [T]) -> Self {
+        assume_aligned(values);
+        Self::new(&[], bytemuck::must_cast_slice_mut(values))
+    }
+}
+
+impl<'a> Span<'a, true> {
+    #[inline(always)]
+    pub(crate) fn copying<S: Pod, D: Pod>(source: &'a [S], dest: &'a mut [D]) -> Self {
+        assume_aligned(source);
+        assume_aligned(dest);
+        Self::new(
+            bytemuck::must_cast_slice(source),
+            bytemuck::must_cast_slice_mut(dest),
+        )
+    }
+}
+
+impl<'a, const COPY: bool> Span<'a, COPY> {
+    #[inline(always)]
+    pub(crate) fn new(source: &'a [u8], dest: &'a mut [u8]) -> Self {
+        match source.get(..dest.len()) {
+            _ if !COPY => Self { source: &[], dest },
+            Some(source) => Self { source, dest },
+            None => Self {
+                source: &[],
+                dest: &mut [],
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.dest.len()
+    }
+
+    /// The `len` bytes at `offset`.
+    #[inline(always)]
+    pub fn part(&mut self, offset: usize, len: usize) -> Span<'_, COPY> {
+        let range = offset..offset.wrapping_add(len);
+        let source = if COPY {
+            self.source.get(range.clone()).unwrap_or_default()
+        } else {
+            &[]
+        };
+        Span::new(source, self.dest.get_mut(range).unwrap_or_default())
+    }
+
+    /// Splits off the first `len` bytes, if there are that many.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, len: usize) -> Option<Self> {
+        if len > self.len() {
+            return None;
+        }
+        let (dest, dest_rest) = mem::take(&mut self.dest).split_at_mut_checked(len)?;
+        let (source, source_rest) = self.source.split_at_checked(if COPY { len } else { 0 })?;
+        *self = Self {
+            source: source_rest,
+            dest: dest_rest,
+        };
+        Some(Self { source, dest })
+    }
+
+    /// Leaves the bytes in their order.
+    #[inline(always)]
+    pub(crate) fn keep(self) {
+        if COPY && self.source.len() == self.dest.len() {
+            self.dest.copy_from_slice(self.source);
+        }
+    }
+
+    /// Replaces the first `N` bytes with what `change` makes of them.
+    #[inline(always)]
+    pub(crate) fn map<const N: usize>(self, change: impl FnOnce([u8; N]) -> [u8; N]) {
+        match (self.source.first_chunk(), self.dest.first_chunk_mut()) {
+            (_, Some(dest)) if !COPY => *dest = change(*dest),
+            (Some(source), Some(dest)) => *dest = change(*source),
+            _ => {}
+        }
+    }
+
+    /// Reverses the one value of `WIDTH` bytes that this span holds.
+    #[inline(always)]
+    pub(crate) fn reverse_one<const WIDTH: usize>(self) {
+        match WIDTH {
+            2 => self.map(|bytes| swap_u16(u16::from_ne_bytes(bytes)).to_ne_bytes()),
+            3 => self.map(|[a, b, c]| [c, b, a]),
+            4 => self.map(|bytes| swap_u32(u32::from_ne_bytes(bytes)).to_ne_bytes()),
+            6 => self.map(|[a, b, c, d, e, f]| [f, e, d, c, b, a]),
+            8 => self.map(|bytes| swap_u64(u64::from_ne_bytes(bytes)).to_ne_bytes()),
+            16 => self.map(|bytes| swap_u128(u128::from_ne_bytes(bytes)).to_ne_bytes()),
+            _ => self.keep(),
+        }
+    }
+
+    /// Reverses each value of `WIDTH` bytes, one after another.
+    #[inline(always)]
+    pub(crate) fn reverse_each<const WIDTH: usize>(mut self) {
+        while let Some(value) = self.take(WIDTH) {
+            value.reverse_one::<WIDTH>();
+        }
+    }
+}
+
+/// Keeps the alignment known after a cast to bytes. CPUs that fault on unaligned words would
+/// otherwise get a load and a store for every byte.
+#[inline(always)]
+fn assume_aligned<T>(values: &[T]) {
+    // SAFETY: A reference is aligned.
+    unsafe { core::hint::assert_unchecked(values.as_ptr().addr() & (align_of::<T>() - 1) == 0) }
+}

@@ -1,0 +1,75 @@
+use super::{Pattern, pattern::LANE};
+
+/// Vectors in one step of the main loop.
+pub(super) const UNROLL: usize = 4;
+
+/// A vector register, and the few things that the shuffle algorithm asks of it.
+///
+/// # Safety
+///
+/// Every method needs the type's CPU features. A pointer must be valid for `LEN` bytes, and need
+/// not be aligned unless the method says so.
+pub(super) trait Vector: Copy {
+    /// Bytes in the vector: 16, 32 or 64.
+    const LEN: usize;
+
+    /// How far past its own bytes [`Self::gather`] sees: half a lane, or half the vector where the
+    /// CPU can permute across lanes.
+    const REACH: usize = LANE / 2;
+
+    /// Runs [`shuffle::run`](super::shuffle::run) with the CPU features switched on.
+    unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(
+        source: *const u8,
+        dest: *mut u8,
+        len: usize,
+        pattern: &Pattern,
+    );
+
+    unsafe fn load(source: *const u8) -> Self;
+
+    unsafe fn store(self, dest: *mut u8);
+
+    /// Stores past the cache, to an aligned `dest`. [`Self::fence`] must follow before those bytes
+    /// are touched again.
+    #[inline(always)]
+    unsafe fn stream(self, dest: *mut u8) {
+        // SAFETY: The caller's promises cover those of `store`.
+        unsafe { self.store(dest) }
+    }
+
+    #[inline(always)]
+    unsafe fn fence() {}
+
+    /// Adds byte by byte, wrapping.
+    unsafe fn add(self, other: Self) -> Self;
+
+    /// Each byte of `mask` picks one from the same lane of `self`.
+    unsafe fn shuffle(self, mask: Self) -> Self;
+
+    /// Each byte of `mask` picks one from `2 * REACH` bytes of `behind` followed by as many of
+    /// `ahead`, from the same place in both.
+    unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self;
+
+    /// Moves the bytes `REACH` places later. What comes in is unspecified.
+    unsafe fn shift_later(self) -> Self;
+
+    /// Moves the bytes `REACH` places earlier. What comes in is unspecified.
+    unsafe fn shift_earlier(self) -> Self;
+}
+
+/// Implements [`Vector::enter`] with the given CPU features.
+macro_rules! enter_with {
+    ($features:literal) => {
+        #[target_feature(enable = $features)]
+        unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(
+            source: *const u8,
+            dest: *mut u8,
+            len: usize,
+            pattern: &Pattern,
+        ) {
+            // SAFETY: The caller's promises are those of `run`.
+            unsafe { super::shuffle::run::<Self, GATHER, FIXED, STREAM>(source, dest, len, pattern) }
+        }
+    };
+}
+pub(super) use enter_with;

@@ -1,0 +1,248 @@
+//! SSSE3, AVX2 and AVX-512, chosen at run time.
+#![expect(unsafe_op_in_unsafe_fn, reason = "each method is the instruction whose conditions `Vector` states")]
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+use core::sync::atomic::{AtomicU8, Ordering};
+
+use super::{
+    Pattern,
+    shuffle::apply,
+    vector::{Vector, enter_with},
+};
+
+pub(crate) const HAS_SHUFFLE: bool = true;
+
+/// Each needs the features of all those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
+pub(super) enum Backend {
+    Portable,
+    Ssse3,
+    Avx2,
+    Avx512,
+    Avx512Vbmi,
+}
+
+impl Backend {
+    pub(super) const ALL: [Self; 5] = [Self::Portable, Self::Ssse3, Self::Avx2, Self::Avx512, Self::Avx512Vbmi];
+
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Portable => "portable",
+            Self::Ssse3 => "ssse3",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+            Self::Avx512Vbmi => "avx512-vbmi",
+        }
+    }
+}
+
+/// The best back end's index in [`Backend::ALL`], once it is known.
+static BEST: AtomicU8 = AtomicU8::new(u8::MAX);
+
+#[inline(always)]
+fn known_best() -> Option<Backend> {
+    match BEST.load(Ordering::Relaxed) {
+        0 => Some(Backend::Portable),
+        1 => Some(Backend::Ssse3),
+        2 => Some(Backend::Avx2),
+        3 => Some(Backend::Avx512),
+        4 => Some(Backend::Avx512Vbmi),
+        _ => None,
+    }
+}
+
+#[inline]
+pub(super) fn best() -> Backend {
+    known_best().unwrap_or_else(detect)
+}
+
+#[cold]
+fn detect() -> Backend {
+    cpufeatures::new!(ssse3, "ssse3");
+    cpufeatures::new!(avx2, "avx2");
+    cpufeatures::new!(avx512, "avx512f", "avx512bw");
+    cpufeatures::new!(vbmi, "avx512vbmi");
+    let best = match (ssse3::get(), avx2::get(), avx512::get(), vbmi::get()) {
+        (true, true, true, true) => Backend::Avx512Vbmi,
+        (true, true, true, false) => Backend::Avx512,
+        (true, true, false, _) => Backend::Avx2,
+        (true, false, ..) => Backend::Ssse3,
+        (false, ..) => Backend::Portable,
+    };
+    BEST.store(best as u8, Ordering::Relaxed);
+    best
+}
+
+/// [`apply`] on `backend`, which the CPU must support, or on the best one.
+pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Option<Backend>) -> bool {
+    match backend.unwrap_or_else(best) {
+        Backend::Avx512Vbmi => apply::<Avx512<true>>(source, dest, len, pattern),
+        Backend::Avx512 => apply::<Avx512<false>>(source, dest, len, pattern),
+        Backend::Avx2 => apply::<__m256i>(source, dest, len, pattern),
+        Backend::Ssse3 => apply::<__m128i>(source, dest, len, pattern),
+        Backend::Portable => false,
+    }
+}
+
+// `pshufb` gives zero where an index has its top bit set. Added to a gather's mask, these keep the
+// low four bits, and set the top one for the bytes that come from the other vector.
+const ONLY_BEHIND: i8 = 0x70;
+const ONLY_AHEAD: i8 = -0x10;
+
+impl Vector for __m128i {
+    const LEN: usize = 16;
+
+    enter_with!("ssse3");
+
+    #[inline(always)]
+    unsafe fn load(source: *const u8) -> Self {
+        _mm_loadu_si128(source.cast())
+    }
+    #[inline(always)]
+    unsafe fn store(self, dest: *mut u8) {
+        _mm_storeu_si128(dest.cast(), self);
+    }
+    #[inline(always)]
+    unsafe fn stream(self, dest: *mut u8) {
+        _mm_stream_si128(dest.cast(), self);
+    }
+    #[inline(always)]
+    unsafe fn fence() {
+        _mm_sfence();
+    }
+    #[inline(always)]
+    unsafe fn add(self, other: Self) -> Self {
+        _mm_add_epi8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn shuffle(self, mask: Self) -> Self {
+        _mm_shuffle_epi8(self, mask)
+    }
+    #[inline(always)]
+    unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {
+        _mm_or_si128(behind.shuffle(mask.add(_mm_set1_epi8(ONLY_BEHIND))), ahead.shuffle(mask.add(_mm_set1_epi8(ONLY_AHEAD))))
+    }
+    #[inline(always)]
+    unsafe fn shift_later(self) -> Self {
+        _mm_slli_si128::<8>(self)
+    }
+    #[inline(always)]
+    unsafe fn shift_earlier(self) -> Self {
+        _mm_srli_si128::<8>(self)
+    }
+}
+
+impl Vector for __m256i {
+    const LEN: usize = 32;
+
+    enter_with!("avx2");
+
+    #[inline(always)]
+    unsafe fn load(source: *const u8) -> Self {
+        _mm256_loadu_si256(source.cast())
+    }
+    #[inline(always)]
+    unsafe fn store(self, dest: *mut u8) {
+        _mm256_storeu_si256(dest.cast(), self);
+    }
+    #[inline(always)]
+    unsafe fn stream(self, dest: *mut u8) {
+        _mm256_stream_si256(dest.cast(), self);
+    }
+    #[inline(always)]
+    unsafe fn fence() {
+        _mm_sfence();
+    }
+    #[inline(always)]
+    unsafe fn add(self, other: Self) -> Self {
+        _mm256_add_epi8(self, other)
+    }
+    #[inline(always)]
+    unsafe fn shuffle(self, mask: Self) -> Self {
+        _mm256_shuffle_epi8(self, mask)
+    }
+    #[inline(always)]
+    unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {
+        _mm256_or_si256(behind.shuffle(mask.add(_mm256_set1_epi8(ONLY_BEHIND))), ahead.shuffle(mask.add(_mm256_set1_epi8(ONLY_AHEAD))))
+    }
+    #[inline(always)]
+    unsafe fn shift_later(self) -> Self {
+        _mm256_permute4x64_epi64::<0b10_01_00_00>(self)
+    }
+    #[inline(always)]
+    unsafe fn shift_earlier(self) -> Self {
+        _mm256_permute4x64_epi64::<0b11_11_10_01>(self)
+    }
+}
+
+/// With `VBMI`, one instruction gathers from anywhere in two vectors.
+#[derive(Clone, Copy)]
+struct Avx512<const VBMI: bool>(__m512i);
+
+impl<const VBMI: bool> Vector for Avx512<VBMI> {
+    const LEN: usize = 64;
+    const REACH: usize = if VBMI { 32 } else { 8 };
+
+    unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
+        if VBMI && GATHER {
+            Avx512::<true>::enter::<GATHER, FIXED, STREAM>(source, dest, len, pattern);
+        } else {
+            Avx512::<false>::enter::<GATHER, FIXED, STREAM>(source, dest, len, pattern);
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn load(source: *const u8) -> Self {
+        Self(_mm512_loadu_si512(source.cast()))
+    }
+    #[inline(always)]
+    unsafe fn store(self, dest: *mut u8) {
+        _mm512_storeu_si512(dest.cast(), self.0);
+    }
+    #[inline(always)]
+    unsafe fn stream(self, dest: *mut u8) {
+        _mm512_stream_si512(dest.cast(), self.0);
+    }
+    #[inline(always)]
+    unsafe fn fence() {
+        _mm_sfence();
+    }
+    #[inline(always)]
+    unsafe fn add(self, other: Self) -> Self {
+        Self(_mm512_add_epi8(self.0, other.0))
+    }
+    #[inline(always)]
+    unsafe fn shuffle(self, mask: Self) -> Self {
+        Self(_mm512_shuffle_epi8(self.0, mask.0))
+    }
+    #[inline(always)]
+    unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {
+        Self(if VBMI {
+            _mm512_permutex2var_epi8(behind.0, mask.0, ahead.0)
+        } else {
+            _mm512_or_si512(
+                behind.shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_BEHIND)))).0,
+                ahead.shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_AHEAD)))).0,
+            )
+        })
+    }
+    #[inline(always)]
+    unsafe fn shift_later(self) -> Self {
+        Self(if VBMI { _mm512_alignr_epi64::<4>(self.0, self.0) } else { _mm512_alignr_epi64::<7>(self.0, self.0) })
+    }
+    #[inline(always)]
+    unsafe fn shift_earlier(self) -> Self {
+        Self(if VBMI { _mm512_alignr_epi64::<4>(self.0, self.0) } else { _mm512_alignr_epi64::<1>(self.0, self.0) })
+    }
+}
+
+impl Avx512<false> {
+    enter_with!("avx512f,avx512bw");
+}
+
+impl Avx512<true> {
+    enter_with!("avx512f,avx512bw,avx512vbmi");
+}

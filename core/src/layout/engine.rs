@@ -1,0 +1,147 @@
+//! Applies a layout that is known only at run time.
+
+use super::{
+    Element, FieldType,
+    plan::{Plan, Run},
+};
+use crate::kernel::{self, Kernel, Span};
+
+/// Without a shuffle, each run is applied to a whole batch of records before the next, so that the
+/// choice of width is made once for all. A batch of this size stays in the first-level cache.
+const BATCH_LEN: usize = 16 * 1024;
+
+/// An array of groups of this size repays a plan of its own.
+const LONG_ARRAY: usize = 2048;
+
+/// Swaps the whole `element`s in `span`. `plan` must be that element's.
+#[inline]
+pub(super) fn swap<const COPY: bool>(
+    kernel: Option<Kernel>,
+    element: &Element<'_>,
+    plan: &Plan,
+    mut span: Span<'_, COPY>,
+) {
+    let shape = element.shape();
+    if let Some(width) = shape.width {
+        return kernel::reverse(kernel, width, span);
+    }
+    if let Some(pattern) = &plan.pattern
+        && kernel::try_shuffle(kernel, pattern, &mut span)
+    {
+        return;
+    }
+    swap_by_runs(kernel, element, plan, span);
+}
+
+#[inline(never)]
+fn swap_by_runs<const COPY: bool>(
+    kernel: Option<Kernel>,
+    element: &Element<'_>,
+    plan: &Plan,
+    mut span: Span<'_, COPY>,
+) {
+    let stride = element.size().max(1);
+    // Reading a description costs more than applying it to a few records, however large.
+    let fewest = if plan.runs().is_some() { 1 } else { 32 };
+    let batch_len = if span.len() <= BATCH_LEN {
+        BATCH_LEN
+    } else {
+        (BATCH_LEN / stride).max(fewest).saturating_mul(stride)
+    };
+    while span.len() > 0
+        && let Some(mut batch) = span.take(batch_len.min(span.len()))
+    {
+        batch.part(0, batch.len()).keep();
+        let mut batch = Batch {
+            kernel,
+            bytes: batch.dest,
+            stride,
+        };
+        match plan.runs() {
+            Some(runs) => runs.iter().for_each(|run| batch.swap_run(*run)),
+            None => batch.swap_described(
+                &FieldType {
+                    element: *element,
+                    count: None,
+                },
+                0,
+            ),
+        }
+    }
+}
+
+/// Records that are swapped in place, one run at a time.
+struct Batch<'a> {
+    kernel: Option<Kernel>,
+    bytes: &'a mut [u8],
+    stride: usize,
+}
+
+impl Batch<'_> {
+    /// Swaps the field of type `ty` at `offset` in each record.
+    fn swap_described(&mut self, ty: &FieldType<'_>, offset: usize) {
+        let shape = ty.shape();
+        match (shape.width, ty.element) {
+            (Some(width), _) => self.swap_run(Run {
+                offset,
+                len: shape.size,
+                width,
+            }),
+            (None, Element::Group(_)) if ty.count > Some(1) && shape.size >= LONG_ARRAY => {
+                self.swap_array(&ty.element, offset, shape.size);
+            }
+            (None, Element::Group(group)) => {
+                for index in 0..ty.count.unwrap_or(1) {
+                    for field in group.fields() {
+                        self.swap_described(
+                            &field.ty,
+                            offset + index * group.size() + field.offset,
+                        );
+                    }
+                }
+            }
+            (None, Element::Scalar(_)) => {}
+        }
+    }
+
+    /// Out of line, so that only the levels of nesting that need a plan have one on the stack.
+    #[inline(never)]
+    fn swap_array(&mut self, element: &Element<'_>, offset: usize, len: usize) {
+        let (kernel, plan) = (self.kernel, Plan::new(*element));
+        self.for_each(offset, len, |array| swap(kernel, element, &plan, array));
+    }
+
+    #[inline]
+    fn swap_run(&mut self, run: Run) {
+        match run.width {
+            2 => self.reverse::<2>(run),
+            3 => self.reverse::<3>(run),
+            4 => self.reverse::<4>(run),
+            6 => self.reverse::<6>(run),
+            8 => self.reverse::<8>(run),
+            16 => self.reverse::<16>(run),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn reverse<const WIDTH: usize>(&mut self, Run { offset, len, .. }: Run) {
+        let kernel = self.kernel;
+        if len == WIDTH {
+            self.for_each(offset, WIDTH, |value| value.reverse_one::<WIDTH>());
+        } else {
+            self.for_each(offset, len, |values| {
+                kernel::reverse_values::<WIDTH, false>(kernel, values)
+            });
+        }
+    }
+
+    /// Visits the `len` bytes at `offset` of each record.
+    #[inline(always)]
+    fn for_each(&mut self, mut offset: usize, len: usize, mut visit: impl FnMut(Span<'_, false>)) {
+        while let Some(bytes) = self.bytes.get_mut(offset..offset.wrapping_add(len)) {
+            visit(Span::in_place(bytes));
+            offset = offset.saturating_add(self.stride);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! How to swap a record of mixed fields, worked out once.
+
+use super::{Element, FieldType, shape::Shape};
+use crate::kernel::{HAS_SHUFFLE, Pattern};
+
+/// Enough for nearly any header. A record of more runs is swapped from its description.
+const MAX_RUNS: usize = if HAS_SHUFFLE { 64 } else { 24 };
+
+/// Values of one width, side by side in a record.
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    pub(super) offset: usize,
+    /// In bytes.
+    pub(super) len: usize,
+    pub(super) width: usize,
+}
+
+#[derive(Clone)]
+pub(crate) struct Plan {
+    /// For the vector kernels, if the record fits one.
+    pub(crate) pattern: Option<Pattern>,
+    /// The fewest bytes for which `pattern` beats swapping field by field.
+    pub(crate) shuffle_from: usize,
+    runs: [Run; MAX_RUNS],
+    /// More than `MAX_RUNS` if they did not all fit.
+    run_count: usize,
+}
+
+impl Plan {
+    /// The plan for a row of `element`s. One whose values all have one width needs none.
+    pub(crate) const fn new(element: Element<'_>) -> Self {
+        let shape = element.shape();
+        let mixed = shape.width.is_none();
+        let mut plan = Self {
+            pattern: if mixed {
+                Pattern::new(shape.size)
+            } else {
+                None
+            },
+            shuffle_from: break_even(shape),
+            runs: [Run {
+                offset: 0,
+                len: 0,
+                width: 1,
+            }; MAX_RUNS],
+            run_count: 0,
+        };
+        if mixed {
+            plan.add(
+                &FieldType {
+                    element,
+                    count: None,
+                },
+                0,
+            );
+        }
+        if let Some(pattern) = &mut plan.pattern {
+            pattern.repeat();
+        }
+        plan
+    }
+
+    /// The runs of values that move, if they all fit.
+    pub(super) fn runs(&self) -> Option<&[Run]> {
+        self.runs.get(..self.run_count)
+    }
+
+    const fn add(&mut self, ty: &FieldType<'_>, offset: usize) {
+        let shape = ty.shape();
+        match (shape.width, ty.element) {
+            (Some(1), _) => {}
+            (Some(width), _) => self.add_run(Run {
+                offset,
+                len: shape.size,
+                width,
+            }),
+            (None, Element::Group(group)) => {
+                let mut start = offset;
+                // Once nothing more fits, the rest of a long array is not worth a visit.
+                while start - offset < shape.size
+                    && (self.pattern.is_some() || self.run_count <= MAX_RUNS)
+                {
+                    let mut fields = group.fields();
+                    while let Some(field) = fields.advance() {
+                        self.add(&field.ty, start + field.offset);
+                    }
+                    start += group.size();
+                }
+            }
+            (None, Element::Scalar(_)) => {}
+        }
+    }
+
+    const fn add_run(&mut self, run: Run) {
+        if let Some(pattern) = &mut self.pattern {
+            pattern.reverse(run.offset, run.len, run.width);
+        }
+        match self.runs.split_at_mut_checked(self.run_count) {
+            Some(([.., last], _))
+                if last.width == run.width && last.offset + last.len == run.offset =>
+            {
+                last.len += run.len
+            }
+            Some((_, [free, ..])) => {
+                *free = run;
+                self.run_count += 1;
+            }
+            _ => self.run_count = MAX_RUNS + 1,
+        }
+    }
+}
+
+/// The length from which shuffling every byte is quicker than storing only those that move.
+const fn break_even(shape: Shape) -> usize {
+    /// Bytes that a shuffle kernel gets through in the time of one scalar store.
+    const BYTES_PER_STORE: usize = 14;
+    /// The cost of calling a kernel and of its edges, in the same bytes.
+    const START_UP: usize = 400;
+    let saved_per_record = shape
+        .stores
+        .saturating_mul(BYTES_PER_STORE)
+        .saturating_sub(shape.size);
+    match START_UP
+        .saturating_mul(shape.size)
+        .checked_div(saved_per_record)
+    {
+        Some(len) => len,
+        None => usize::MAX,
+    }
+}

@@ -1,0 +1,147 @@
+//! Slices of records, in the caller's memory.
+
+use crate::{
+    Endian, Error, Record,
+    error::{same_size, whole_records},
+    kernel::Span,
+    record::{convert, record_size, refuse_floats, swap_records},
+};
+
+/// Reverses the byte order of every field of every record, on any machine.
+///
+/// Records with floats do not compile here, since merely copying a reversed float can change it.
+/// Keep them as bytes, and use [`swap_bytes`] or [`decode_in_place`].
+///
+/// ```
+/// let mut words = [0x1234_u16, 0xABCD];
+/// byteflip::swap(&mut words);
+/// assert_eq!(words, [0x3412, 0xCDAB]);
+/// ```
+#[inline]
+pub fn swap<T: Record>(records: &mut [T]) {
+    refuse_floats::<T>();
+    record_size::<T>();
+    swap_records::<T, false>(None, Span::in_place(records));
+}
+
+/// Makes records that were read in `order` native. Where that is the native order it does nothing.
+///
+/// The same call turns native records into `order`. Like [`swap`], it takes no floats.
+#[inline]
+pub fn to_native<T: Record>(records: &mut [T], order: Endian) {
+    refuse_floats::<T>();
+    if !order.is_native() {
+        swap(records);
+    }
+}
+
+/// Reverses the byte order of the records of type `T` in `bytes`, at any alignment.
+///
+/// # Errors
+///
+/// [`Error::Ragged`].
+#[inline]
+pub fn swap_bytes<T: Record>(bytes: &mut [u8]) -> Result<(), Error> {
+    record_count::<T>(bytes)?;
+    swap_records::<T, false>(None, Span::in_place(bytes));
+    Ok(())
+}
+
+/// Fills `records` from `bytes` in `order`, at any alignment, in one pass.
+///
+/// ```
+/// use byteflip::Endian;
+///
+/// let mut values = [0.0_f32; 2];
+/// byteflip::decode(&[0x3F, 0x80, 0, 0, 0xC0, 0, 0, 0], Endian::Big, &mut values)?;
+/// assert_eq!(values, [1.0, -2.0]);
+/// # Ok::<(), byteflip::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Ragged`] or [`Error::SizeMismatch`], unless both have the same size in bytes.
+#[inline]
+pub fn decode<T: Record>(bytes: &[u8], order: Endian, records: &mut [T]) -> Result<(), Error> {
+    same_size(bytes.len(), size_of_val(records), record_size::<T>())?;
+    convert::<T>(order, Span::copying(bytes, records));
+    Ok(())
+}
+
+/// Writes `records` to `bytes` in `order`, at any alignment, in one pass.
+///
+/// # Errors
+///
+/// [`Error::SizeMismatch`], unless both have the same size in bytes.
+#[inline]
+pub fn encode<T: Record>(records: &[T], order: Endian, bytes: &mut [u8]) -> Result<(), Error> {
+    same_size(size_of_val(records), bytes.len(), record_size::<T>())?;
+    convert::<T>(order, Span::copying(records, bytes));
+    Ok(())
+}
+
+/// Turns `bytes` in `order` into native records where they lie.
+///
+/// This is the one call that needs the bytes aligned for `T`, as those of a
+/// [`Buffer`](crate::Buffer) are. An empty slice is always aligned enough.
+///
+/// # Errors
+///
+/// [`Error::Ragged`] or [`Error::Misaligned`].
+#[inline]
+pub fn decode_in_place<T: Record>(bytes: &mut [u8], order: Endian) -> Result<&mut [T], Error> {
+    if record_count::<T>(bytes)? == 0 {
+        return Ok(&mut []);
+    }
+    let address = bytes.as_ptr().addr();
+    let Ok(records) = bytemuck::try_cast_slice_mut::<u8, T>(bytes) else {
+        return Err(Error::Misaligned {
+            needed: align_of::<T>(),
+            found: address & address.wrapping_neg(),
+        });
+    };
+    if !order.is_native() {
+        swap_records::<T, false>(None, Span::in_place(records));
+    }
+    Ok(records)
+}
+
+/// Decodes `bytes` in `order` onto the end of a `heapless::Vec`.
+///
+/// ```
+/// let mut words = heapless::Vec::<u16, 8>::new();
+/// byteflip::decode_append(&[0x12, 0x34], byteflip::Endian::Big, &mut words)?;
+/// assert_eq!(words, [0x1234]);
+/// # Ok::<(), byteflip::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Ragged`] or [`Error::Capacity`].
+#[cfg(feature = "heapless")]
+#[inline]
+pub fn decode_append<T: Record, L: heapless::LenType>(
+    bytes: &[u8],
+    order: Endian,
+    records: &mut heapless::VecView<T, L>,
+) -> Result<(), Error> {
+    let (needed, old_len) = (record_count::<T>(bytes)?, records.len());
+    let full = Error::Capacity {
+        needed,
+        available: records.capacity() - old_len,
+    };
+    records
+        .resize(old_len + needed, T::zeroed())
+        .map_err(|_| full)?;
+    decode(bytes, order, records.get_mut(old_len..).unwrap_or_default())
+}
+
+/// How many records of type `T` are in `bytes`.
+///
+/// # Errors
+///
+/// [`Error::Ragged`].
+#[inline]
+pub const fn record_count<T: Record>(bytes: &[u8]) -> Result<usize, Error> {
+    whole_records(bytes.len(), record_size::<T>())
+}
