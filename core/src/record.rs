@@ -151,9 +151,10 @@ pub(crate) fn swap_records<T: Record, const COPY: bool>(
     {
         return;
     }
-    while let Some(record) = span.take(size_of::<T>()) {
-        T::swap_one(record);
-    }
+    span.for_each::<T>(
+        #[inline(always)]
+        |record| T::swap_one(record),
+    );
 }
 
 /// Copies the records in `span`, from `order` to the native one or the other way.

@@ -1,10 +1,9 @@
 use core::mem::MaybeUninit;
 
-use super::{
-    Pattern,
-    pattern::LANE,
-    vector::{UNROLL, Vector},
-};
+use super::{Pattern, pattern::LANE, vector::Vector};
+
+/// Vectors in one step of a loop that loads its masks.
+pub(super) const UNROLL: usize = 4;
 
 /// Room for one cycle of deltas at aligned addresses. With the rest of the frame it stays within a
 /// page, so that the stack needs no probing.
@@ -62,29 +61,29 @@ impl<V: Vector> Masks<V> {
         self.mask(self.load(0))
     }
 
-    /// The masks of the next `UNROLL` vectors, which are then passed.
+    /// The masks of the next `N` vectors, which are then passed.
     #[inline(always)]
-    pub(super) fn next_block(&mut self) -> [V; UNROLL] {
-        let block = [self.mask(self.load(0)), self.mask(self.load(1)), self.mask(self.load(2)), self.mask(self.load(3))];
-        self.advance(UNROLL);
-        block
+    pub(super) fn take<const N: usize>(&mut self) -> [V; N] {
+        let mut masks = [self.identity; N];
+        for block in masks.chunks_mut(UNROLL) {
+            for (index, mask) in block.iter_mut().enumerate() {
+                *mask = self.mask(self.load(index));
+            }
+            self.advance(block.len());
+        }
+        masks
     }
 
-    /// Copies the deltas to `cycle`, if `len` bytes will use each often enough to repay that. Loads
+    /// Copies a cycle of that many `vectors` to `cycle`, if `len` bytes will use each often enough to repay that. Loads
     /// from the pattern straddle cache lines; those from the copy do not.
     ///
     /// # Safety
     ///
-    /// `cycle` must outlive `self`, and `record_size` must be the pattern's.
+    /// `cycle` must outlive `self`.
     #[inline(always)]
-    pub(super) unsafe fn align(&mut self, cycle: &mut Cycle, record_size: usize, len: usize) {
-        // Records and vectors line up again after their least common multiple.
-        let mut vectors = record_size >> record_size.trailing_zeros().min(V::LEN.trailing_zeros());
-        if vectors < UNROLL {
-            vectors *= UNROLL;
-        }
+    pub(super) unsafe fn align(&mut self, cycle: &mut Cycle, vectors: usize, len: usize) {
         let cycle_len = (vectors + UNROLL) * V::LEN;
-        if cycle_len > size_of::<Cycle>() || cycle_len * 4 > len {
+        if vectors < UNROLL || cycle_len > size_of::<Cycle>() || cycle_len * 4 > len {
             return;
         }
         let copy = cycle.0.as_mut_ptr().cast::<u8>();

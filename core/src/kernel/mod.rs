@@ -82,8 +82,8 @@ impl defmt::Format for Kernel {
     }
 }
 
-/// Applies `pattern` to the whole records of `span` with `kernel`, or with the best one. Returns
-/// `false`, with nothing written, if that kernel has no shuffle for the job.
+/// Applies `pattern` to whole records with `kernel`, or with the best one. Returns `false`, with
+/// nothing written, if that kernel has no shuffle for the job.
 #[inline(always)]
 #[must_use]
 pub(crate) fn try_shuffle<const COPY: bool>(
@@ -91,6 +91,24 @@ pub(crate) fn try_shuffle<const COPY: bool>(
     pattern: &Pattern,
     span: &mut Span<'_, COPY>,
 ) -> bool {
+    #[inline(never)]
+    fn shared<const COPY: bool>(
+        kernel: Option<Kernel>,
+        pattern: &Pattern,
+        source: &[u8],
+        dest: &mut [u8],
+    ) -> bool {
+        shuffle::<COPY>(
+            kernel.unwrap_or_else(Kernel::best),
+            pattern,
+            &mut Span::new(source, dest),
+        )
+    }
+    HAS_SHUFFLE && shared::<COPY>(kernel, pattern, span.source, span.dest)
+}
+
+#[inline(always)]
+fn shuffle<const COPY: bool>(kernel: Kernel, pattern: &Pattern, span: &mut Span<'_, COPY>) -> bool {
     let len = if COPY {
         span.len().min(span.source.len())
     } else {
@@ -104,7 +122,7 @@ pub(crate) fn try_shuffle<const COPY: bool>(
     };
     // SAFETY: Both pointers cover `len` bytes, of one slice or of two that cannot overlap, and a
     // `Kernel` holds only a back end that was detected.
-    unsafe { arch::shuffle(source, dest, len, pattern, kernel.map(|kernel| kernel.0)) }
+    unsafe { arch::shuffle(source, dest, len, pattern, kernel.0) }
 }
 
 /// Reverses every `width` bytes of `span`. A constant `width` leaves only its own code.
@@ -129,21 +147,27 @@ pub(crate) fn reverse<const COPY: bool>(
 #[inline(always)]
 pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
     kernel: Option<Kernel>,
-    mut span: Span<'_, COPY>,
+    span: Span<'_, COPY>,
 ) {
-    match const { &Pattern::uniform(WIDTH) } {
-        Some(_) if span.len() <= INLINE_LEN => span.reverse_each::<WIDTH>(),
-        Some(pattern) => {
-            if !try_shuffle(kernel, pattern, &mut span) {
-                reverse_without_shuffle::<WIDTH, COPY>(span.source, span.dest);
-            }
-        }
-        None => portable::reverse::<WIDTH, COPY>(span),
+    if !HAS_SHUFFLE {
+        portable::reverse::<WIDTH, COPY>(span);
+    } else if span.len() <= INLINE_LEN {
+        span.reverse_each::<WIDTH>();
+    } else {
+        reverse_many::<WIDTH, COPY>(kernel.unwrap_or_else(Kernel::best), span.source, span.dest);
     }
 }
 
-/// Out of line, so that callers on CPUs with a shuffle do not each carry a loop they never run.
+/// One per width, so that most of the choice of a loop is made at compile time.
 #[inline(never)]
-fn reverse_without_shuffle<const WIDTH: usize, const COPY: bool>(source: &[u8], dest: &mut [u8]) {
-    portable::reverse::<WIDTH, COPY>(Span::new(source, dest));
+fn reverse_many<const WIDTH: usize, const COPY: bool>(
+    kernel: Kernel,
+    source: &[u8],
+    dest: &mut [u8],
+) {
+    let mut span = Span::<COPY>::new(source, dest);
+    match const { &Pattern::uniform(WIDTH) } {
+        Some(pattern) if shuffle(kernel, pattern, &mut span) => {}
+        _ => portable::reverse::<WIDTH, COPY>(span),
+    }
 }

@@ -33,9 +33,9 @@ pub(super) fn best() -> Backend {
     Backend::Neon
 }
 
-/// [`apply`] on `backend`, or on the best one.
-pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Option<Backend>) -> bool {
-    backend != Some(Backend::Portable) && apply::<uint8x16_t>(source, dest, len, pattern)
+#[inline(always)]
+pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Backend) -> bool {
+    backend == Backend::Neon && apply::<uint8x16_t>(source, dest, len, pattern)
 }
 
 impl Vector for uint8x16_t {

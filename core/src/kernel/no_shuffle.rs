@@ -21,6 +21,6 @@ pub(super) fn best() -> Backend {
 }
 
 #[inline(always)]
-pub(super) unsafe fn shuffle(_: *const u8, _: *mut u8, _: usize, _: &Pattern, _: Option<Backend>) -> bool {
+pub(super) unsafe fn shuffle(_: *const u8, _: *mut u8, _: usize, _: &Pattern, _: Backend) -> bool {
     false
 }

@@ -112,9 +112,10 @@ impl Pattern {
         self.deltas.as_ptr().cast()
     }
 
+    /// After how many vectors of `vector_len` bytes, a power of two, the masks repeat.
     #[inline(always)]
-    pub(super) fn record_size(&self) -> usize {
-        self.record_size
+    pub(super) fn cycle(&self, vector_len: usize) -> usize {
+        self.record_size >> (self.record_size | vector_len).trailing_zeros()
     }
 
     /// At least `BLOCK`.

@@ -2,19 +2,20 @@
 //!
 //! Each output vector is one shuffle of the input at its place, if no value crosses a lane, or else
 //! a *gather* from two loads that reach a little behind and ahead of it. The body stores to aligned
-//! addresses. The vectors at both ends overlap the body; they are computed first and stored last,
-//! so that in place no byte is swapped twice.
-
-use core::marker::PhantomData;
+//! addresses. The vectors at both ends overlap the body; each is computed before the stores that it
+//! overlaps, so that in place no byte is swapped twice.
 
 use super::{
     Pattern,
-    masks::{Cycle, Masks},
-    vector::{UNROLL, Vector},
+    masks::{Cycle, Masks, UNROLL},
+    vector::Vector,
 };
 
 /// A copy of this size would only push itself out of the cache, so it is stored past it.
 const STREAM_LEN: usize = 32 << 20;
+
+/// As `MASKS`: the cycle of masks is too long for registers, so each is loaded when needed.
+const LOADED: usize = 0;
 
 /// Applies `pattern` with vectors of type `V`, or returns `false` if they cannot.
 ///
@@ -24,21 +25,22 @@ const STREAM_LEN: usize = 32 << 20;
 /// they must be equal or not overlap.
 #[inline(always)]
 pub(super) unsafe fn apply<V: Vector>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) -> bool {
-    let fixed = pattern.record_size().wrapping_sub(1) & (pattern.record_size() | !(V::LEN - 1)) == 0;
-    let stream = len >= STREAM_LEN && source != dest;
     macro_rules! enter {
         ($gather:literal) => {
-            match (stream, fixed) {
-                (false, true) => V::enter::<$gather, true, false>(source, dest, len, pattern),
-                (false, false) => V::enter::<$gather, false, false>(source, dest, len, pattern),
-                (true, _) => V::enter::<$gather, false, true>(source, dest, len, pattern),
+            match pattern.cycle(V::LEN) {
+                _ if len >= STREAM_LEN && source != dest => V::enter::<$gather, LOADED, true>(source, dest, len, pattern),
+                1 => V::enter::<$gather, 1, false>(source, dest, len, pattern),
+                3 => V::enter::<$gather, 3, false>(source, dest, len, pattern),
+                5 => V::enter::<$gather, 5, false>(source, dest, len, pattern),
+                7 => V::enter::<$gather, 7, false>(source, dest, len, pattern),
+                _ => V::enter::<$gather, LOADED, false>(source, dest, len, pattern),
             }
         };
     }
-    if len >= V::LEN && pattern.fits_lanes(dest.addr().wrapping_neg()) {
+    if len >= 3 * V::LEN && pattern.fits_lanes(dest.addr().wrapping_neg()) {
         // SAFETY: The caller's promises, and `len` is enough for a shuffle.
         unsafe { enter!(false) }
-    } else if len >= 2 * (V::LEN + V::REACH) && pattern.reach() <= V::REACH {
+    } else if len >= 3 * (V::LEN + V::REACH) && pattern.reach() <= V::REACH {
         // SAFETY: The caller's promises, and `len` is enough for a gather.
         unsafe { enter!(true) }
     } else {
@@ -47,106 +49,104 @@ pub(super) unsafe fn apply<V: Vector>(source: *const u8, dest: *mut u8, len: usi
     true
 }
 
-/// The loop. With `FIXED`, the record's size divides the vector's, so one mask serves the body.
+/// The loop, for a pattern whose masks repeat every `MASKS` vectors, or are `LOADED`.
 ///
 /// # Safety
 ///
-/// As for [`apply`]. `len` must be at least `V::LEN`, and with `GATHER` `2 * (V::LEN + V::REACH)`.
+/// As for [`apply`]. `len` must be at least three vectors, and with `GATHER` three reaches more.
 #[inline(always)]
-pub(super) unsafe fn run<V: Vector, const GATHER: bool, const FIXED: bool, const STREAM: bool>(
+#[expect(clippy::multiple_unsafe_ops_per_block, reason = "each stage has one proof")]
+pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, const STREAM: bool>(
     source: *const u8,
     dest: *mut u8,
     len: usize,
     pattern: &Pattern,
 ) {
-    let row = Row::<V, GATHER, STREAM> { source, dest, vector: PhantomData };
     let reach = Row::<V, GATHER, STREAM>::REACH;
     let last = len - V::LEN;
     // The first aligned place after `reach`, at most a vector after it.
-    let mut place = reach + V::LEN - dest.addr().wrapping_add(reach) % V::LEN;
+    let start = reach + V::LEN - dest.addr().wrapping_add(reach) % V::LEN;
+    let mut cycle = Cycle::new();
 
-    // The row ends with a record, so its last masks are those before the end of the period.
-    let last_phase = pattern.period() - V::LEN;
-    #[expect(clippy::multiple_unsafe_ops_per_block, reason = "one proof covers them")]
-    // SAFETY: Every phase is under 256, or at most 96 less than the period, which is at least 256.
-    // `first` and `last` read within the row. So do the vectors `reach` further in, as `len` is
-    // enough for one vector with `reach` on either side.
-    let edges = unsafe {
-        let mask = Masks::<V>::new::<GATHER>;
-        [
-            (0, row.first(mask(pattern, 0).current())),
-            (last, row.last(last, mask(pattern, last_phase).current())),
-            (reach, row.inner(reach, mask(pattern, reach).current())),
-            (last - reach, row.inner(last - reach, mask(pattern, last_phase - reach).current())),
-        ]
+    // SAFETY: `start` is at most `reach + V::LEN`, so the phases are under the shortest period, and
+    // the loads end by `2 * (reach + V::LEN)`. So do the stores, which is before the tail's loads.
+    let (mut row, mut masks, head_mask) = unsafe {
+        let head_mask = Masks::<V>::new::<GATHER>(pattern, 0).current();
+        let mut masks = Masks::<V>::new::<GATHER>(pattern, start);
+        let mut row = Row::<V, GATHER, STREAM>::new(source, dest, start);
+        let head = row.first(head_mask);
+        let after_head = row.inner(reach, Masks::<V>::new::<GATHER>(pattern, reach).current());
+        let [mask] = masks.take();
+        let aligned = row.inner(start, mask);
+        head.store(dest);
+        if GATHER {
+            after_head.store(dest.add(reach));
+        }
+        aligned.store(dest.add(start));
+        row.place += V::LEN;
+        (row, masks, head_mask)
     };
 
-    // A gather reads the end of the vector before it, so each block holds back its last store.
-    let mut held = edges[0].1;
-    if GATHER {
-        // SAFETY: `place` is under 256.
-        let mask = unsafe { Masks::<V>::new::<GATHER>(pattern, place) }.current();
-        // SAFETY: `place` is at most `V::LEN + reach`, and a gather's `len` twice that.
-        held = unsafe { row.inner(place, mask) };
-        place += V::LEN;
-    }
-
-    let mut cycle = Cycle::new();
-    // SAFETY: `place` is under 256.
-    let mut masks = unsafe { Masks::<V>::new::<GATHER>(pattern, place) };
-    let fixed = [masks.current(); UNROLL];
-    if !FIXED {
-        // SAFETY: `cycle` was declared before `masks`.
-        unsafe { masks.align(&mut cycle, pattern.record_size(), len) };
-    }
-
-    // Vectors from `end` on are covered by the edges.
-    let end = last - reach;
-    while place + (UNROLL - 1) * V::LEN < end {
-        let block = if FIXED { fixed } else { masks.next_block() };
-        // SAFETY: All these vectors begin before `end`, at aligned places.
-        held = unsafe { row.step(place, held, block) };
-        place += UNROLL * V::LEN;
-    }
-    let [a, b, c, _] = if FIXED { fixed } else { masks.next_block() };
-    for mask in [a, b, c] {
-        if place >= end {
-            break;
+    // SAFETY: Each step ends by `end`, before the bytes that the tail reads. `cycle` was declared
+    // before `masks`.
+    unsafe {
+        let end = last - 2 * reach;
+        match MASKS {
+            LOADED => {
+                masks.align(&mut cycle, pattern.cycle(V::LEN), len);
+                while row.place + UNROLL * V::LEN <= end {
+                    row.step(masks.take::<UNROLL>());
+                }
+            }
+            1 => row.repeat([masks.current(); UNROLL], end),
+            _ => row.repeat(masks.take::<MASKS>(), end),
         }
-        // SAFETY: The vector begins before `end`, at an aligned place.
-        held = unsafe { row.step(place, held, [mask]) };
-        place += V::LEN;
-    }
-    if GATHER {
-        // SAFETY: `held` was computed for that place.
-        unsafe { row.store(place - V::LEN, held) };
     }
 
-    if STREAM {
-        // SAFETY: The CPU supports `V`.
-        unsafe { V::fence() };
-    }
-    for &(place, vector) in edges.iter().take(if GATHER { 4 } else { 2 }) {
-        // SAFETY: No edge begins after `last`.
-        unsafe { vector.store(dest.wrapping_add(place)) };
+    // SAFETY: The row ends with a record, so its last masks are those before the end of the period,
+    // which is longer than `V::LEN + reach`. All these vectors begin by `last`, and all but the
+    // last one `reach` before it.
+    unsafe {
+        let phase = pattern.period() - V::LEN;
+        let tail = row.last(last, if MASKS == 1 { head_mask } else { Masks::<V>::new::<GATHER>(pattern, phase).current() });
+        let before_tail = row.inner(last - reach, Masks::<V>::new::<GATHER>(pattern, phase - reach).current());
+        while row.place < last - reach {
+            row.step(if MASKS == 1 { [masks.current()] } else { masks.take() });
+        }
+        if STREAM {
+            V::fence();
+        }
+        if GATHER {
+            before_tail.store(dest.add(last - reach));
+        }
+        tail.store(dest.add(last));
     }
 }
 
 /// The memory of one call. Its methods need the CPU to support `V`, and say which bytes they touch.
-#[derive(Clone, Copy)]
 struct Row<V, const GATHER: bool, const STREAM: bool> {
     source: *const u8,
     dest: *mut u8,
-    vector: PhantomData<V>,
+    /// Where the next step begins. It is aligned in `dest`.
+    place: usize,
+    /// The last load. It keeps the bytes behind `place` as they were before they were overwritten.
+    ahead: V,
 }
 
 #[expect(clippy::multiple_unsafe_ops_per_block, reason = "each method has one proof")]
 impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
     const REACH: usize = if GATHER { V::REACH } else { 0 };
 
+    /// Reads the vector `REACH` after `place`.
+    #[inline(always)]
+    unsafe fn new(source: *const u8, dest: *mut u8, place: usize) -> Self {
+        // SAFETY: The caller vouches for those bytes.
+        Self { source, dest, place, ahead: unsafe { V::load(source.add(place + Self::REACH)) } }
+    }
+
     /// The output at `place`. Reads its vector, and `REACH` bytes on either side.
     #[inline(always)]
-    unsafe fn inner(self, place: usize, mask: V) -> V {
+    unsafe fn inner(&self, place: usize, mask: V) -> V {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let ahead = V::load(self.source.add(place + Self::REACH));
@@ -156,7 +156,7 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
 
     /// The output at the start. Reads its vector, and `REACH` bytes after it.
     #[inline(always)]
-    unsafe fn first(self, mask: V) -> V {
+    unsafe fn first(&self, mask: V) -> V {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let own = V::load(self.source);
@@ -166,7 +166,7 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
 
     /// The output at `place`, where the row ends. Reads its vector, and `REACH` bytes before it.
     #[inline(always)]
-    unsafe fn last(self, place: usize, mask: V) -> V {
+    unsafe fn last(&self, place: usize, mask: V) -> V {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let own = V::load(self.source.add(place));
@@ -174,31 +174,30 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
         }
     }
 
-    /// Computes `N` vectors from the aligned `place` on, as [`Self::inner`] does, and stores them.
-    /// With `GATHER`, it stores `held` before `place` and returns the last one in its stead.
+    /// Takes as many steps with these `masks` as end by `end`.
     #[inline(always)]
-    unsafe fn step<const N: usize>(self, place: usize, mut held: V, mut vectors: [V; N]) -> V {
-        // SAFETY: The caller vouches for those bytes.
-        unsafe {
-            for (index, vector) in vectors.iter_mut().enumerate() {
-                *vector = self.inner(place + index * V::LEN, *vector);
-            }
-            for (index, vector) in vectors.into_iter().enumerate() {
-                if GATHER {
-                    self.store(place + index * V::LEN - V::LEN, held);
-                    held = vector;
-                } else {
-                    self.store(place + index * V::LEN, vector);
-                }
-            }
+    unsafe fn repeat<const N: usize>(&mut self, masks: [V; N], end: usize) {
+        while self.place + N * V::LEN <= end {
+            // SAFETY: The caller vouches for the bytes up to `end`, and `REACH` more.
+            unsafe { self.step(masks) };
         }
-        held
     }
 
-    /// Writes the vector at the aligned `place`.
+    /// Writes the next `N` vectors. Reads those, and `REACH` bytes after them.
     #[inline(always)]
-    unsafe fn store(self, place: usize, vector: V) {
-        // SAFETY: The caller vouches for those bytes, and `run` fences before it returns.
-        unsafe { if STREAM { vector.stream(self.dest.add(place)) } else { vector.store(self.dest.add(place)) } }
+    unsafe fn step<const N: usize>(&mut self, mut vectors: [V; N]) {
+        // SAFETY: The caller vouches for those bytes, and fences after streaming.
+        unsafe {
+            for (index, vector) in vectors.iter_mut().enumerate() {
+                let source = self.source.add(self.place + index * V::LEN + Self::REACH);
+let ahead = if GATHER { V::load_ahead(source) } else { V::load(source) };
+                *vector = if GATHER { V::gather(ahead.slide_back(self.ahead), ahead, *vector) } else { ahead.shuffle(*vector) };
+                self.ahead = ahead;
+            }
+            for vector in vectors {
+                if STREAM { vector.stream(self.dest.add(self.place)) } else { vector.store(self.dest.add(self.place)) }
+                self.place += V::LEN;
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
-use core::mem;
+use core::{mem, slice};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
 use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
 
@@ -103,20 +103,69 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     pub(crate) fn reverse_one<const WIDTH: usize>(self) {
         match WIDTH {
             2 => self.map(|bytes| swap_u16(u16::from_ne_bytes(bytes)).to_ne_bytes()),
-            3 => self.map(|[a, b, c]| [c, b, a]),
+            3 => self.reverse_thirds::<1>(),
             4 => self.map(|bytes| swap_u32(u32::from_ne_bytes(bytes)).to_ne_bytes()),
-            6 => self.map(|[a, b, c, d, e, f]| [f, e, d, c, b, a]),
+            6 => self.reverse_thirds::<2>(),
             8 => self.map(|bytes| swap_u64(u64::from_ne_bytes(bytes)).to_ne_bytes()),
             16 => self.map(|bytes| swap_u128(u128::from_ne_bytes(bytes)).to_ne_bytes()),
             _ => self.keep(),
         }
     }
 
+    /// Reverses a value of three parts, each of which a CPU loads and stores at once.
+    #[inline(always)]
+    fn reverse_thirds<const PART: usize>(self) {
+        let reversed = |mut part: [u8; PART]| {
+            if let Some(pair) = part.first_chunk_mut() {
+                *pair = swap_u16(u16::from_ne_bytes(*pair)).to_ne_bytes();
+            }
+            part
+        };
+        let [a, b, c, ..] = *(if COPY { self.source } else { &*self.dest })
+            .as_chunks::<PART>()
+            .0
+        else {
+            return;
+        };
+        if let [first, middle, last, ..] = self.dest.as_chunks_mut::<PART>().0 {
+            (*first, *middle, *last) = (reversed(c), reversed(b), reversed(a));
+        }
+    }
+
     /// Reverses each value of `WIDTH` bytes, one after another.
     #[inline(always)]
-    pub(crate) fn reverse_each<const WIDTH: usize>(mut self) {
-        while let Some(value) = self.take(WIDTH) {
-            value.reverse_one::<WIDTH>();
+    pub(crate) fn reverse_each<const WIDTH: usize>(self) {
+        self.for_each::<[u8; WIDTH]>(
+            #[inline(always)]
+            |value| value.reverse_one::<WIDTH>(),
+        );
+    }
+
+    /// Visits the bytes of each `T`, if the span is a whole number of them.
+    #[inline(always)]
+    pub(crate) fn for_each<T: Pod>(self, mut visit: impl FnMut(Span<'_, COPY>)) {
+        /// A loop over a slice of these is counted, so the compiler unrolls it as it does a user's.
+        #[derive(Clone, Copy, Pod, Zeroable)]
+        #[repr(C, packed)]
+        struct Unaligned<T>(T);
+
+        let sources: &[Unaligned<T>] = bytemuck::try_cast_slice(self.source).unwrap_or_default();
+        let dests: &mut [Unaligned<T>] =
+            bytemuck::try_cast_slice_mut(self.dest).unwrap_or_default();
+        if COPY {
+            for (source, dest) in sources.iter().zip(dests) {
+                visit(Span::new(
+                    bytemuck::must_cast_slice(slice::from_ref(source)),
+                    bytemuck::must_cast_slice_mut(slice::from_mut(dest)),
+                ));
+            }
+        } else {
+            for dest in dests {
+                visit(Span::new(
+                    &[],
+                    bytemuck::must_cast_slice_mut(slice::from_mut(dest)),
+                ));
+            }
         }
     }
 }

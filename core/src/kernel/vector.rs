@@ -1,8 +1,5 @@
 use super::{Pattern, pattern::LANE};
 
-/// Vectors in one step of the main loop.
-pub(super) const UNROLL: usize = 4;
-
 /// A vector register, and the few things that the shuffle algorithm asks of it.
 ///
 /// # Safety
@@ -18,7 +15,7 @@ pub(super) trait Vector: Copy {
     const REACH: usize = LANE / 2;
 
     /// Runs [`shuffle::run`](super::shuffle::run) with the CPU features switched on.
-    unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(
+    unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
         source: *const u8,
         dest: *mut u8,
         len: usize,
@@ -26,6 +23,13 @@ pub(super) trait Vector: Copy {
     );
 
     unsafe fn load(source: *const u8) -> Self;
+
+    /// [`Self::load`] for a `source` that is likely to be `REACH` past an aligned address.
+    #[inline(always)]
+    unsafe fn load_ahead(source: *const u8) -> Self {
+        // SAFETY: The same promises.
+        unsafe { Self::load(source) }
+    }
 
     unsafe fn store(self, dest: *mut u8);
 
@@ -50,6 +54,13 @@ pub(super) trait Vector: Copy {
     /// `ahead`, from the same place in both.
     unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self;
 
+    /// The load that begins `2 * REACH` bytes before `self`, given the one that ends at `self`.
+    #[inline(always)]
+    unsafe fn slide_back(self, previous: Self) -> Self {
+        const { assert!(2 * Self::REACH == Self::LEN) };
+        previous
+    }
+
     /// Moves the bytes `REACH` places later. What comes in is unspecified.
     unsafe fn shift_later(self) -> Self;
 
@@ -61,14 +72,14 @@ pub(super) trait Vector: Copy {
 macro_rules! enter_with {
     ($features:literal) => {
         #[target_feature(enable = $features)]
-        unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(
+        unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
             source: *const u8,
             dest: *mut u8,
             len: usize,
             pattern: &Pattern,
         ) {
             // SAFETY: The caller's promises are those of `run`.
-            unsafe { super::shuffle::run::<Self, GATHER, FIXED, STREAM>(source, dest, len, pattern) }
+            unsafe { super::shuffle::run::<Self, GATHER, MASKS, STREAM>(source, dest, len, pattern) }
         }
     };
 }

@@ -42,21 +42,16 @@ impl Backend {
 /// The best back end's index in [`Backend::ALL`], once it is known.
 static BEST: AtomicU8 = AtomicU8::new(u8::MAX);
 
-#[inline(always)]
-fn known_best() -> Option<Backend> {
-    match BEST.load(Ordering::Relaxed) {
-        0 => Some(Backend::Portable),
-        1 => Some(Backend::Ssse3),
-        2 => Some(Backend::Avx2),
-        3 => Some(Backend::Avx512),
-        4 => Some(Backend::Avx512Vbmi),
-        _ => None,
-    }
-}
-
 #[inline]
 pub(super) fn best() -> Backend {
-    known_best().unwrap_or_else(detect)
+    match BEST.load(Ordering::Relaxed) {
+        0 => Backend::Portable,
+        1 => Backend::Ssse3,
+        2 => Backend::Avx2,
+        3 => Backend::Avx512,
+        4 => Backend::Avx512Vbmi,
+        _ => detect(),
+    }
 }
 
 #[cold]
@@ -76,15 +71,14 @@ fn detect() -> Backend {
     best
 }
 
-/// [`apply`] on `backend`, which the CPU must support, or on the best one.
-pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Option<Backend>) -> bool {
-    match backend.unwrap_or_else(best) {
-        Backend::Avx512Vbmi => apply::<Avx512<true>>(source, dest, len, pattern),
-        Backend::Avx512 => apply::<Avx512<false>>(source, dest, len, pattern),
-        Backend::Avx2 => apply::<__m256i>(source, dest, len, pattern),
-        Backend::Ssse3 => apply::<__m128i>(source, dest, len, pattern),
-        Backend::Portable => false,
-    }
+/// [`apply`] on `backend`, which the CPU must support.
+#[inline(always)]
+pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Backend) -> bool {
+    // A job that is too short for one kind of vector falls to the next.
+    (backend == Backend::Avx512Vbmi && apply::<Avx512<true>>(source, dest, len, pattern))
+        || (backend == Backend::Avx512 && apply::<Avx512<false>>(source, dest, len, pattern))
+        || (backend >= Backend::Avx2 && apply::<__m256i>(source, dest, len, pattern))
+        || (backend >= Backend::Ssse3 && apply::<__m128i>(source, dest, len, pattern))
 }
 
 // `pshufb` gives zero where an index has its top bit set. Added to a gather's mask, these keep the
@@ -169,6 +163,10 @@ impl Vector for __m256i {
         _mm256_or_si256(behind.shuffle(mask.add(_mm256_set1_epi8(ONLY_BEHIND))), ahead.shuffle(mask.add(_mm256_set1_epi8(ONLY_AHEAD))))
     }
     #[inline(always)]
+    unsafe fn slide_back(self, previous: Self) -> Self {
+        _mm256_permute2x128_si256::<0x21>(previous, self)
+    }
+    #[inline(always)]
     unsafe fn shift_later(self) -> Self {
         _mm256_permute4x64_epi64::<0b10_01_00_00>(self)
     }
@@ -186,17 +184,21 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
     const LEN: usize = 64;
     const REACH: usize = if VBMI { 32 } else { 8 };
 
-    unsafe fn enter<const GATHER: bool, const FIXED: bool, const STREAM: bool>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
+    unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
         if VBMI && GATHER {
-            Avx512::<true>::enter::<GATHER, FIXED, STREAM>(source, dest, len, pattern);
+            Avx512::<true>::enter::<GATHER, MASKS, STREAM>(source, dest, len, pattern);
         } else {
-            Avx512::<false>::enter::<GATHER, FIXED, STREAM>(source, dest, len, pattern);
+            Avx512::<false>::enter::<GATHER, MASKS, STREAM>(source, dest, len, pattern);
         }
     }
 
     #[inline(always)]
     unsafe fn load(source: *const u8) -> Self {
         Self(_mm512_loadu_si512(source.cast()))
+    }
+    #[inline(always)]
+    unsafe fn load_ahead(source: *const u8) -> Self {
+        if VBMI { Self(load_halves(source)) } else { Self::load(source) }
     }
     #[inline(always)]
     unsafe fn store(self, dest: *mut u8) {
@@ -230,6 +232,10 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
         })
     }
     #[inline(always)]
+    unsafe fn slide_back(self, previous: Self) -> Self {
+        if VBMI { previous } else { Self(_mm512_alignr_epi64::<6>(self.0, previous.0)) }
+    }
+    #[inline(always)]
     unsafe fn shift_later(self) -> Self {
         Self(if VBMI { _mm512_alignr_epi64::<4>(self.0, self.0) } else { _mm512_alignr_epi64::<7>(self.0, self.0) })
     }
@@ -245,4 +251,19 @@ impl Avx512<false> {
 
 impl Avx512<true> {
     enter_with!("avx512f,avx512bw,avx512vbmi");
+}
+
+/// Two loads that each stay within a cache line are quicker than one that straddles two. It is
+/// assembly because the compiler would join them.
+#[inline]
+#[target_feature(enable = "avx512f")]
+unsafe fn load_halves(source: *const u8) -> __m512i {
+    let mut vector = _mm512_castsi256_si512(__m256i::load(source));
+    core::arch::asm!(
+        "vinserti64x4 {vector}, {vector}, [{source} + 32], 1",
+        vector = inout(zmm_reg) vector,
+        source = in(reg) source,
+        options(pure, readonly, nostack, preserves_flags),
+    );
+    vector
 }
