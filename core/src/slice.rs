@@ -17,6 +17,10 @@ use crate::{
 /// byteflip::swap(&mut words);
 /// assert_eq!(words, [0x3412, 0xCDAB]);
 /// ```
+///
+/// ```compile_fail,E0080
+/// byteflip::swap(&mut [1.0_f32]);
+/// ```
 #[inline]
 pub fn swap<T: Record>(records: &mut [T]) {
     refuse_floats::<T>();
@@ -26,7 +30,11 @@ pub fn swap<T: Record>(records: &mut [T]) {
 
 /// Makes records that were read in `order` native. Where that is the native order it does nothing.
 ///
-/// The same call turns native records into `order`. Like [`swap`], it takes no floats.
+/// The same call turns native records into `order`. Like [`swap`], it takes no floats, on any machine:
+///
+/// ```compile_fail,E0080
+/// byteflip::to_native(&mut [[1.0_f64; 3]], byteflip::Endian::NATIVE);
+/// ```
 #[inline]
 pub fn to_native<T: Record>(records: &mut [T], order: Endian) {
     refuse_floats::<T>();

@@ -142,8 +142,8 @@ impl<A: Allocator> Buffer<u8, A> {
                 unsafe { allocator.deallocate(*start, *old) };
                 Ok(new.dangling_ptr())
             }
-            // SAFETY: Likewise, and it grows.
             (old_len, _) if old_len < len => {
+                // SAFETY: Likewise, and it grows.
                 unsafe { allocator.grow_zeroed(*start, *old, new) }.map(NonNull::cast)
             }
             // SAFETY: Likewise, and it shrinks.

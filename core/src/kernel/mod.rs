@@ -10,18 +10,24 @@ mod span;
 cfg_select! {
     // Kernels and bare-metal programs do not save vector registers, so they must not touch them.
     all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2", not(target_os = "none")) => {
-        mod masks;
-        mod shuffle;
-        mod vector;
+        mod simd;
         #[path = "x86.rs"]
         mod arch;
     }
     // NEON's lane order differs on big-endian Arm.
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
-        mod masks;
-        mod shuffle;
-        mod vector;
+        mod simd;
         #[path = "neon.rs"]
+        mod arch;
+    }
+    all(
+        any(target_arch = "powerpc", target_arch = "powerpc64"),
+        target_endian = "big",
+        any(all(target_os = "linux", not(target_abi = "spe")), target_feature = "altivec")
+    ) => {
+        #[expect(dead_code, unused_macros, unused_imports, reason = "AltiVec runs only one of the loops")]
+        mod simd;
+        #[path = "altivec.rs"]
         mod arch;
     }
     _ => {
@@ -30,9 +36,10 @@ cfg_select! {
     }
 }
 
-pub(crate) use arch::HAS_SHUFFLE;
 pub(crate) use pattern::Pattern;
 pub use span::Span;
+
+pub(crate) const HAS_SHUFFLE: bool = arch::MAX_RECORD != 0;
 
 /// Up to this many bytes, a plain loop is done before a kernel has been called.
 const INLINE_LEN: usize = 64;

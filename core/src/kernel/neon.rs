@@ -1,15 +1,17 @@
 //! NEON, which the target guarantees.
-#![expect(unsafe_op_in_unsafe_fn, reason = "each method is the instruction whose conditions `Vector` states")]
+#![expect(
+    unsafe_op_in_unsafe_fn,
+    reason = "each method is the instruction whose conditions `Vector` states"
+)]
 
 use core::arch::aarch64::*;
 
 use super::{
     Pattern,
-    shuffle::apply,
-    vector::{Vector, enter_with},
+    simd::{Vector, apply, enter_with},
 };
 
-pub(crate) const HAS_SHUFFLE: bool = true;
+pub(super) const MAX_RECORD: usize = 768;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) enum Backend {
@@ -34,7 +36,13 @@ pub(super) fn best() -> Backend {
 }
 
 #[inline(always)]
-pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Backend) -> bool {
+pub(super) unsafe fn shuffle(
+    source: *const u8,
+    dest: *mut u8,
+    len: usize,
+    pattern: &Pattern,
+    backend: Backend,
+) -> bool {
     backend == Backend::Neon && apply::<uint8x16_t>(source, dest, len, pattern)
 }
 

@@ -2,7 +2,7 @@
 
 use super::Pattern;
 
-pub(crate) const HAS_SHUFFLE: bool = false;
+pub(super) const MAX_RECORD: usize = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 pub(super) struct Backend;

@@ -1,4 +1,4 @@
-use super::arch::HAS_SHUFFLE;
+use super::{HAS_SHUFFLE, arch::MAX_RECORD};
 
 /// Bytes in a lane: the unit within which every shuffle instruction can move bytes.
 pub(super) const LANE: usize = 16;
@@ -6,10 +6,13 @@ pub(super) const LANE: usize = 16;
 /// The most bytes that a kernel handles in one step: four of the widest vectors.
 pub(super) const BLOCK: usize = 256;
 
-/// The largest record that is shuffled as a whole. CPUs without a shuffle carry no table.
-const MAX_RECORD: usize = if HAS_SHUFFLE { 768 } else { 0 };
-
-const TABLE_LEN: usize = if HAS_SHUFFLE { MAX_RECORD + BLOCK } else { 0 };
+/// The longest period and a block, where `MAX_RECORD` is the largest record that this CPU shuffles
+/// as a whole. CPUs without a shuffle carry no table.
+const TABLE_LEN: usize = match MAX_RECORD {
+    0 => 0,
+    1..512 => MAX_RECORD + 2 * BLOCK,
+    _ => MAX_RECORD + BLOCK,
+};
 
 /// The permutation of a record's bytes, in the form from which vector masks are loaded.
 #[derive(Clone)]
@@ -21,7 +24,7 @@ pub(crate) struct Pattern {
     /// For each byte of a row of records, its source's position minus its own.
     deltas: [i8; TABLE_LEN],
     record_size: usize,
-    /// A whole number of records, from `BLOCK` to `MAX_RECORD` bytes. `deltas` goes on for one
+    /// The fewest whole records that fill a block, in bytes. `deltas` goes on for one
     /// block more, so that a kernel wraps its phase with one subtraction and never divides.
     period: usize,
     /// Bit `n` is set if lanes that begin `n` bytes into the row would cut through a value.

@@ -134,11 +134,10 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
 
     /// Reverses each value of `WIDTH` bytes, one after another.
     #[inline(always)]
-    pub(crate) fn reverse_each<const WIDTH: usize>(self) {
-        self.for_each::<[u8; WIDTH]>(
-            #[inline(always)]
-            |value| value.reverse_one::<WIDTH>(),
-        );
+    pub(crate) fn reverse_each<const WIDTH: usize>(mut self) {
+        while let Some(value) = self.take(WIDTH) {
+            value.reverse_one::<WIDTH>();
+        }
     }
 
     /// Visits the bytes of each `T`, if the span is a whole number of them.

@@ -1,5 +1,8 @@
 //! SSSE3, AVX2 and AVX-512, chosen at run time.
-#![expect(unsafe_op_in_unsafe_fn, reason = "each method is the instruction whose conditions `Vector` states")]
+#![expect(
+    unsafe_op_in_unsafe_fn,
+    reason = "each method is the instruction whose conditions `Vector` states"
+)]
 
 #[cfg(target_arch = "x86")]
 use core::arch::x86::*;
@@ -9,11 +12,10 @@ use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::{
     Pattern,
-    shuffle::apply,
-    vector::{Vector, enter_with},
+    simd::{Vector, apply, enter_with},
 };
 
-pub(crate) const HAS_SHUFFLE: bool = true;
+pub(super) const MAX_RECORD: usize = 768;
 
 /// Each needs the features of all those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -26,7 +28,13 @@ pub(super) enum Backend {
 }
 
 impl Backend {
-    pub(super) const ALL: [Self; 5] = [Self::Portable, Self::Ssse3, Self::Avx2, Self::Avx512, Self::Avx512Vbmi];
+    pub(super) const ALL: [Self; 5] = [
+        Self::Portable,
+        Self::Ssse3,
+        Self::Avx2,
+        Self::Avx512,
+        Self::Avx512Vbmi,
+    ];
 
     pub(super) const fn name(self) -> &'static str {
         match self {
@@ -73,7 +81,13 @@ fn detect() -> Backend {
 
 /// [`apply`] on `backend`, which the CPU must support.
 #[inline(always)]
-pub(super) unsafe fn shuffle(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern, backend: Backend) -> bool {
+pub(super) unsafe fn shuffle(
+    source: *const u8,
+    dest: *mut u8,
+    len: usize,
+    pattern: &Pattern,
+    backend: Backend,
+) -> bool {
     // A job that is too short for one kind of vector falls to the next.
     (backend == Backend::Avx512Vbmi && apply::<Avx512<true>>(source, dest, len, pattern))
         || (backend == Backend::Avx512 && apply::<Avx512<false>>(source, dest, len, pattern))
@@ -117,7 +131,10 @@ impl Vector for __m128i {
     }
     #[inline(always)]
     unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {
-        _mm_or_si128(behind.shuffle(mask.add(_mm_set1_epi8(ONLY_BEHIND))), ahead.shuffle(mask.add(_mm_set1_epi8(ONLY_AHEAD))))
+        _mm_or_si128(
+            behind.shuffle(mask.add(_mm_set1_epi8(ONLY_BEHIND))),
+            ahead.shuffle(mask.add(_mm_set1_epi8(ONLY_AHEAD))),
+        )
     }
     #[inline(always)]
     unsafe fn shift_later(self) -> Self {
@@ -160,7 +177,10 @@ impl Vector for __m256i {
     }
     #[inline(always)]
     unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {
-        _mm256_or_si256(behind.shuffle(mask.add(_mm256_set1_epi8(ONLY_BEHIND))), ahead.shuffle(mask.add(_mm256_set1_epi8(ONLY_AHEAD))))
+        _mm256_or_si256(
+            behind.shuffle(mask.add(_mm256_set1_epi8(ONLY_BEHIND))),
+            ahead.shuffle(mask.add(_mm256_set1_epi8(ONLY_AHEAD))),
+        )
     }
     #[inline(always)]
     unsafe fn slide_back(self, previous: Self) -> Self {
@@ -184,7 +204,12 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
     const LEN: usize = 64;
     const REACH: usize = if VBMI { 32 } else { 8 };
 
-    unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
+    unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
+        source: *const u8,
+        dest: *mut u8,
+        len: usize,
+        pattern: &Pattern,
+    ) {
         if VBMI && GATHER {
             Avx512::<true>::enter::<GATHER, MASKS, STREAM>(source, dest, len, pattern);
         } else {
@@ -198,7 +223,11 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
     }
     #[inline(always)]
     unsafe fn load_ahead(source: *const u8) -> Self {
-        if VBMI { Self(load_halves(source)) } else { Self::load(source) }
+        if VBMI {
+            Self(load_halves(source))
+        } else {
+            Self::load(source)
+        }
     }
     #[inline(always)]
     unsafe fn store(self, dest: *mut u8) {
@@ -226,22 +255,38 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
             _mm512_permutex2var_epi8(behind.0, mask.0, ahead.0)
         } else {
             _mm512_or_si512(
-                behind.shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_BEHIND)))).0,
-                ahead.shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_AHEAD)))).0,
+                behind
+                    .shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_BEHIND))))
+                    .0,
+                ahead
+                    .shuffle(mask.add(Self(_mm512_set1_epi8(ONLY_AHEAD))))
+                    .0,
             )
         })
     }
     #[inline(always)]
     unsafe fn slide_back(self, previous: Self) -> Self {
-        if VBMI { previous } else { Self(_mm512_alignr_epi64::<6>(self.0, previous.0)) }
+        if VBMI {
+            previous
+        } else {
+            Self(_mm512_alignr_epi64::<6>(self.0, previous.0))
+        }
     }
     #[inline(always)]
     unsafe fn shift_later(self) -> Self {
-        Self(if VBMI { _mm512_alignr_epi64::<4>(self.0, self.0) } else { _mm512_alignr_epi64::<7>(self.0, self.0) })
+        Self(if VBMI {
+            _mm512_alignr_epi64::<4>(self.0, self.0)
+        } else {
+            _mm512_alignr_epi64::<7>(self.0, self.0)
+        })
     }
     #[inline(always)]
     unsafe fn shift_earlier(self) -> Self {
-        Self(if VBMI { _mm512_alignr_epi64::<4>(self.0, self.0) } else { _mm512_alignr_epi64::<1>(self.0, self.0) })
+        Self(if VBMI {
+            _mm512_alignr_epi64::<4>(self.0, self.0)
+        } else {
+            _mm512_alignr_epi64::<1>(self.0, self.0)
+        })
     }
 }
 

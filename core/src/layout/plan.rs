@@ -115,7 +115,7 @@ const fn break_even(shape: Shape) -> usize {
     /// Bytes that a shuffle kernel gets through in the time of one scalar store.
     const BYTES_PER_STORE: usize = 14;
     /// The cost of calling a kernel and of its edges, in the same bytes.
-    const START_UP: usize = 400;
+    const START_UP: usize = 640;
     let saved_per_record = shape
         .stores
         .saturating_mul(BYTES_PER_STORE)

@@ -27,10 +27,8 @@ fn guarded_page() -> &'static mut [u8] {
     assert_ne!(mapping, MAP_FAILED);
     let middle = mapping.wrapping_byte_add(page);
     // SAFETY: The page is part of that mapping.
-    assert_eq!(
-        unsafe { libc::mprotect(middle, page, PROT_READ | PROT_WRITE) },
-        0
-    );
+    let status = unsafe { libc::mprotect(middle, page, PROT_READ | PROT_WRITE) };
+    assert_eq!(status, 0);
     // SAFETY: It is now accessible, zeroed, and known to nobody else.
     unsafe { std::slice::from_raw_parts_mut(middle.cast(), page) }
 }
@@ -98,7 +96,7 @@ fn mixed_records() {
 
 #[test]
 fn the_best_kernel_is_the_widest_that_the_cpu_has() {
-    let expected = cfg_select! {
+    let expected: Option<&str> = cfg_select! {
         target_arch = "x86_64" => {
             [
                 (is_x86_feature_detected!("avx512vbmi"), "avx512-vbmi"),

@@ -5,11 +5,13 @@
 //! addresses. The vectors at both ends overlap the body; each is computed before the stores that it
 //! overlaps, so that in place no byte is swapped twice.
 
-use super::{
-    Pattern,
-    masks::{Cycle, Masks, UNROLL},
-    vector::Vector,
-};
+mod masks;
+mod vector;
+
+use masks::{Cycle, Masks, UNROLL};
+pub(super) use vector::{Vector, enter_with};
+
+use super::Pattern;
 
 /// A copy of this size would only push itself out of the cache, so it is stored past it.
 const STREAM_LEN: usize = 32 << 20;
@@ -24,11 +26,18 @@ const LOADED: usize = 0;
 /// The CPU must support `V`. `source` must be readable and `dest` writable for `len` bytes, and
 /// they must be equal or not overlap.
 #[inline(always)]
-pub(super) unsafe fn apply<V: Vector>(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) -> bool {
+pub(super) unsafe fn apply<V: Vector>(
+    source: *const u8,
+    dest: *mut u8,
+    len: usize,
+    pattern: &Pattern,
+) -> bool {
     macro_rules! enter {
         ($gather:literal) => {
             match pattern.cycle(V::LEN) {
-                _ if len >= STREAM_LEN && source != dest => V::enter::<$gather, LOADED, true>(source, dest, len, pattern),
+                _ if len >= STREAM_LEN && source != dest => {
+                    V::enter::<$gather, LOADED, true>(source, dest, len, pattern)
+                }
                 1 => V::enter::<$gather, 1, false>(source, dest, len, pattern),
                 3 => V::enter::<$gather, 3, false>(source, dest, len, pattern),
                 5 => V::enter::<$gather, 5, false>(source, dest, len, pattern),
@@ -37,7 +46,7 @@ pub(super) unsafe fn apply<V: Vector>(source: *const u8, dest: *mut u8, len: usi
             }
         };
     }
-    if len >= 3 * V::LEN && pattern.fits_lanes(dest.addr().wrapping_neg()) {
+    if fits_lanes::<V>(dest, len, pattern) {
         // SAFETY: The caller's promises, and `len` is enough for a shuffle.
         unsafe { enter!(false) }
     } else if len >= 3 * (V::LEN + V::REACH) && pattern.reach() <= V::REACH {
@@ -49,13 +58,22 @@ pub(super) unsafe fn apply<V: Vector>(source: *const u8, dest: *mut u8, len: usi
     true
 }
 
+/// Whether [`run`] can do this job without `GATHER`.
+#[inline(always)]
+pub(super) fn fits_lanes<V: Vector>(dest: *mut u8, len: usize, pattern: &Pattern) -> bool {
+    len >= 3 * V::LEN && pattern.fits_lanes(dest.addr().wrapping_neg())
+}
+
 /// The loop, for a pattern whose masks repeat every `MASKS` vectors, or are `LOADED`.
 ///
 /// # Safety
 ///
 /// As for [`apply`]. `len` must be at least three vectors, and with `GATHER` three reaches more.
 #[inline(always)]
-#[expect(clippy::multiple_unsafe_ops_per_block, reason = "each stage has one proof")]
+#[expect(
+    clippy::multiple_unsafe_ops_per_block,
+    reason = "each stage has one proof"
+)]
 pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, const STREAM: bool>(
     source: *const u8,
     dest: *mut u8,
@@ -98,6 +116,13 @@ pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, cons
                     row.step(masks.take::<UNROLL>());
                 }
             }
+            1 if !GATHER => {
+                let mask = masks.current();
+                while row.place + UNROLL * V::LEN <= end {
+                    V::shuffle_block(source.add(row.place), dest.add(row.place), &mask);
+                    row.place += UNROLL * V::LEN;
+                }
+            }
             1 => row.repeat([masks.current(); UNROLL], end),
             _ => row.repeat(masks.take::<MASKS>(), end),
         }
@@ -108,10 +133,24 @@ pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, cons
     // last one `reach` before it.
     unsafe {
         let phase = pattern.period() - V::LEN;
-        let tail = row.last(last, if MASKS == 1 { head_mask } else { Masks::<V>::new::<GATHER>(pattern, phase).current() });
-        let before_tail = row.inner(last - reach, Masks::<V>::new::<GATHER>(pattern, phase - reach).current());
+        let tail = row.last(
+            last,
+            if MASKS == 1 {
+                head_mask
+            } else {
+                Masks::<V>::new::<GATHER>(pattern, phase).current()
+            },
+        );
+        let before_tail = row.inner(
+            last - reach,
+            Masks::<V>::new::<GATHER>(pattern, phase - reach).current(),
+        );
         while row.place < last - reach {
-            row.step(if MASKS == 1 { [masks.current()] } else { masks.take() });
+            row.step(if MASKS == 1 {
+                [masks.current()]
+            } else {
+                masks.take()
+            });
         }
         if STREAM {
             V::fence();
@@ -133,7 +172,10 @@ struct Row<V, const GATHER: bool, const STREAM: bool> {
     ahead: V,
 }
 
-#[expect(clippy::multiple_unsafe_ops_per_block, reason = "each method has one proof")]
+#[expect(
+    clippy::multiple_unsafe_ops_per_block,
+    reason = "each method has one proof"
+)]
 impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
     const REACH: usize = if GATHER { V::REACH } else { 0 };
 
@@ -141,7 +183,8 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
     #[inline(always)]
     unsafe fn new(source: *const u8, dest: *mut u8, place: usize) -> Self {
         // SAFETY: The caller vouches for those bytes.
-        Self { source, dest, place, ahead: unsafe { V::load(source.add(place + Self::REACH)) } }
+let ahead = unsafe { V::load(source.add(place + Self::REACH)) };
+Self { source, dest, place, ahead }
     }
 
     /// The output at `place`. Reads its vector, and `REACH` bytes on either side.
@@ -150,7 +193,11 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let ahead = V::load(self.source.add(place + Self::REACH));
-            if GATHER { V::gather(V::load(self.source.add(place - Self::REACH)), ahead, mask) } else { ahead.shuffle(mask) }
+            if GATHER {
+                V::gather(V::load(self.source.add(place - Self::REACH)), ahead, mask)
+            } else {
+                ahead.shuffle(mask)
+            }
         }
     }
 
@@ -160,7 +207,15 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let own = V::load(self.source);
-            if GATHER { V::gather(own.shift_later(), V::load(self.source.add(Self::REACH)), mask) } else { own.shuffle(mask) }
+            if GATHER {
+                V::gather(
+                    own.shift_later(),
+                    V::load(self.source.add(Self::REACH)),
+                    mask,
+                )
+            } else {
+                own.shuffle(mask)
+            }
         }
     }
 
@@ -170,7 +225,15 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
         // SAFETY: The caller vouches for those bytes.
         unsafe {
             let own = V::load(self.source.add(place));
-            if GATHER { V::gather(V::load(self.source.add(place - Self::REACH)), own.shift_earlier(), mask) } else { own.shuffle(mask) }
+            if GATHER {
+                V::gather(
+                    V::load(self.source.add(place - Self::REACH)),
+                    own.shift_earlier(),
+                    mask,
+                )
+            } else {
+                own.shuffle(mask)
+            }
         }
     }
 
@@ -190,12 +253,24 @@ impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
         unsafe {
             for (index, vector) in vectors.iter_mut().enumerate() {
                 let source = self.source.add(self.place + index * V::LEN + Self::REACH);
-let ahead = if GATHER { V::load_ahead(source) } else { V::load(source) };
-                *vector = if GATHER { V::gather(ahead.slide_back(self.ahead), ahead, *vector) } else { ahead.shuffle(*vector) };
+                let ahead = if GATHER {
+                    V::load_ahead(source)
+                } else {
+                    V::load(source)
+                };
+                *vector = if GATHER {
+                    V::gather(ahead.slide_back(self.ahead), ahead, *vector)
+                } else {
+                    ahead.shuffle(*vector)
+                };
                 self.ahead = ahead;
             }
             for vector in vectors {
-                if STREAM { vector.stream(self.dest.add(self.place)) } else { vector.store(self.dest.add(self.place)) }
+                if STREAM {
+                    vector.stream(self.dest.add(self.place))
+                } else {
+                    vector.store(self.dest.add(self.place))
+                }
                 self.place += V::LEN;
             }
         }

@@ -1,6 +1,7 @@
 use core::mem::MaybeUninit;
 
-use super::{Pattern, pattern::LANE, vector::Vector};
+use super::Vector;
+use crate::kernel::pattern::{LANE, Pattern};
 
 /// Vectors in one step of a loop that loads its masks.
 pub(super) const UNROLL: usize = 4;
@@ -41,7 +42,11 @@ impl<V: Vector> Masks<V> {
     #[inline(always)]
     pub(super) unsafe fn new<const GATHER: bool>(pattern: &Pattern, phase: usize) -> Self {
         let places = const {
-            let (first, repeat) = if GATHER { (V::REACH, 2 * V::REACH) } else { (0, LANE) };
+            let (first, repeat) = if GATHER {
+                (V::REACH, 2 * V::REACH)
+            } else {
+                (0, LANE)
+            };
             let mut places = [0; 64];
             let mut index = 0;
             while index < places.len() {
@@ -52,7 +57,12 @@ impl<V: Vector> Masks<V> {
         };
         // SAFETY: No vector is longer than 64 bytes.
         let identity = unsafe { V::load(places.as_ptr()) };
-        Self { deltas: pattern.deltas(), period: pattern.period(), phase, identity }
+        Self {
+            deltas: pattern.deltas(),
+            period: pattern.period(),
+            phase,
+            identity,
+        }
     }
 
     /// The mask of the next vector.
@@ -94,7 +104,12 @@ impl<V: Vector> Masks<V> {
             self.advance(1);
             offset += V::LEN;
         }
-        *self = Self { deltas: copy, period: vectors * V::LEN, phase: 0, identity: self.identity };
+        *self = Self {
+            deltas: copy,
+            period: vectors * V::LEN,
+            phase: 0,
+            identity: self.identity,
+        };
     }
 
     #[inline(always)]
@@ -108,7 +123,12 @@ impl<V: Vector> Masks<V> {
     #[inline(always)]
     fn load(&self, vector: usize) -> V {
         // SAFETY: It is one of the `UNROLL` vectors after a phase within the period.
-        unsafe { V::load(self.deltas.wrapping_add(self.phase + vector % UNROLL * V::LEN)) }
+        unsafe {
+            V::load(
+                self.deltas
+                    .wrapping_add(self.phase + vector % UNROLL * V::LEN),
+            )
+        }
     }
 
     #[inline(always)]

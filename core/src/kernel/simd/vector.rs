@@ -1,4 +1,5 @@
-use super::{Pattern, pattern::LANE};
+use super::masks::UNROLL;
+use crate::kernel::pattern::{LANE, Pattern};
 
 /// A vector register, and the few things that the shuffle algorithm asks of it.
 ///
@@ -6,7 +7,7 @@ use super::{Pattern, pattern::LANE};
 ///
 /// Every method needs the type's CPU features. A pointer must be valid for `LEN` bytes, and need
 /// not be aligned unless the method says so.
-pub(super) trait Vector: Copy {
+pub(in crate::kernel) trait Vector: Copy {
     /// Bytes in the vector: 16, 32 or 64.
     const LEN: usize;
 
@@ -14,7 +15,7 @@ pub(super) trait Vector: Copy {
     /// CPU can permute across lanes.
     const REACH: usize = LANE / 2;
 
-    /// Runs [`shuffle::run`](super::shuffle::run) with the CPU features switched on.
+    /// Runs [`run`](super::run) with the CPU features switched on.
     unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
         source: *const u8,
         dest: *mut u8,
@@ -50,6 +51,23 @@ pub(super) trait Vector: Copy {
     /// Each byte of `mask` picks one from the same lane of `self`.
     unsafe fn shuffle(self, mask: Self) -> Self;
 
+    /// Shuffles the `UNROLL` vectors at `source` with one `mask`, to the aligned `dest`.
+    #[inline(always)]
+    unsafe fn shuffle_block(source: *const u8, dest: *mut u8, mask: &Self) {
+        for offset in (0..UNROLL).map(|index| index * Self::LEN) {
+            #[expect(
+                clippy::multiple_unsafe_ops_per_block,
+                reason = "one proof covers them"
+            )]
+            // SAFETY: The caller vouches for the whole block.
+            unsafe {
+                Self::load(source.add(offset))
+                    .shuffle(*mask)
+                    .store(dest.add(offset))
+            };
+        }
+    }
+
     /// Each byte of `mask` picks one from `2 * REACH` bytes of `behind` followed by as many of
     /// `ahead`, from the same place in both.
     unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self;
@@ -79,8 +97,8 @@ macro_rules! enter_with {
             pattern: &Pattern,
         ) {
             // SAFETY: The caller's promises are those of `run`.
-            unsafe { super::shuffle::run::<Self, GATHER, MASKS, STREAM>(source, dest, len, pattern) }
+            unsafe { super::simd::run::<Self, GATHER, MASKS, STREAM>(source, dest, len, pattern) }
         }
     };
 }
-pub(super) use enter_with;
+pub(in crate::kernel) use enter_with;
