@@ -1,0 +1,85 @@
+//! `byteflip dump`.
+
+use anyhow::Result;
+
+use crate::{
+    args::{Dump, DumpFormat},
+    layout_text::LayoutText,
+    schema::Group,
+    stream::{Batch, Content, Extent, Input, Output, pump},
+    value,
+};
+
+mod csv;
+mod json;
+mod style;
+mod table;
+mod template;
+
+use style::Style;
+use template::Template;
+
+pub fn run(args: &Dump) -> Result<()> {
+    let text = LayoutText::read(&args.source.layout)?;
+    let layout = text.parse()?;
+    let record = Group::for_text(&layout)?;
+    let mut input = Input::open(args.source.file.as_deref())?;
+    let mut output = Output::create(args.destination.output.as_deref(), Content::Text)?;
+    input.connect(&output)?;
+
+    let extent = Extent {
+        start: args.selection.skip,
+        record_size: layout.size(),
+        count: args.selection.count,
+    };
+    input.check_ahead(&extent)?;
+    input.skip(extent.start)?;
+    let job = Job {
+        layout: &layout,
+        order: args.from,
+        record: &record,
+        extent,
+    };
+    match args.format {
+        DumpFormat::Table => job.print(&table::Table, &mut input, &mut output),
+        DumpFormat::Json => job.print(&json::Json, &mut input, &mut output),
+        DumpFormat::Csv => job.print(&csv::Csv::new(&record), &mut input, &mut output),
+    }?;
+    drop(input);
+    output.finish()
+}
+
+struct Job<'a> {
+    layout: &'a byteflip::Layout<'a>,
+    order: byteflip::Endian,
+    record: &'a Group,
+    extent: Extent,
+}
+
+impl Job<'_> {
+    fn print<S: Style>(&self, style: &S, input: &mut Input, output: &mut Output) -> Result<()> {
+        let template = Template::new::<S>(self.record);
+        let batch = Batch {
+            record_size: self.extent.record_size,
+            footprint: template.usual_len(),
+            count: self.extent.count,
+        };
+        let mut head = Vec::new();
+        style.head(&mut head, self.record);
+        output.write(&head)?;
+        drop(head);
+        pump(input, output, &batch, |mut position, records, text| {
+            value::reorder(self.layout, records, self.order)?;
+            for record in records.chunks_exact(batch.record_size) {
+                style.begin_record(text, position, position == self.extent.start);
+                template.write(style, text, record);
+                style.end_record(text);
+                position += record.len() as u64;
+            }
+            Ok(text)
+        })?;
+        // Without its end, the JSON of a bad input cannot pass for a whole one.
+        input.check_behind(&self.extent)?;
+        output.write(S::END.as_bytes())
+    }
+}

@@ -1,0 +1,55 @@
+use crate::{schema::Group, value::Kind};
+
+/// What sets one output format apart. A `width` is that of the value's column.
+pub trait Style: Sync {
+    /// Between two values, of a group or of an array.
+    const SEPARATOR: &str;
+    /// Around a group, and around an array.
+    const GROUP: [&str; 2] = ["", ""];
+    const ARRAY: [&str; 2] = ["", ""];
+    /// After the last record.
+    const END: &str = "";
+    /// An integer of greater magnitude is written as a [word](Self::word), lest a reader round it.
+    const MAX_PLAIN_INTEGER: u128;
+
+    /// What goes before a member's value.
+    fn key(_name: &str) -> String {
+        String::new()
+    }
+
+    /// What goes before the first record.
+    fn head(&self, out: &mut Vec<u8>, record: &Group);
+
+    fn begin_record(&self, _out: &mut Vec<u8>, _offset: u64, _is_first: bool) {}
+
+    fn end_record(&self, out: &mut Vec<u8>) {
+        out.push(b'\n');
+    }
+
+    #[inline(always)]
+    fn number(&self, out: &mut Vec<u8>, digits: &str, _width: usize) {
+        out.extend_from_slice(digits.as_bytes());
+    }
+
+    /// A value that this format's numbers cannot hold.
+    fn word(&self, out: &mut Vec<u8>, word: &str, width: usize);
+
+    fn pad(&self, out: &mut Vec<u8>, bytes: &[u8], width: usize);
+
+    fn text(&self, out: &mut Vec<u8>, bytes: &[u8], width: usize);
+}
+
+/// Wide enough for `label`, and for any value but text with escapes.
+pub fn column_width(label_len: usize, kind: Kind) -> usize {
+    let value_len = match kind {
+        Kind::Integer(_) => {
+            let (min, max) = crate::value::integer::Value::range(kind);
+            min.to_string().len().max(max.to_string().len())
+        }
+        Kind::Float(byteflip::Scalar::F32) => "-1234567800000.0".len(),
+        Kind::Float(_) => "-2.2250738585072014e-308".len(),
+        Kind::Pad(len) => 2 * len,
+        Kind::Text(len) => len,
+    };
+    value_len.max(label_len)
+}

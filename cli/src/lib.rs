@@ -1,1 +1,0 @@
-//! Convert, read and edit binary assets in either byte order.

@@ -1,0 +1,113 @@
+//! Read, convert, write: chunk by chunk, on several cores, in order.
+
+use std::{
+    num::NonZero,
+    sync::mpsc::{Receiver, Sender, channel},
+    thread,
+};
+
+use anyhow::Result;
+
+use super::{Input, Output};
+
+/// Small enough to stay in a core's cache from the read to the write.
+pub const CHUNK_BYTES: usize = 256 << 10;
+
+/// Reads and writes take turns, so more workers would only wait.
+const MAX_WORKERS: usize = 4;
+
+/// The records to pump.
+pub struct Batch {
+    pub record_size: usize,
+    /// The most bytes that one record takes, before or after its conversion.
+    pub footprint: usize,
+    /// `None` runs to the end of the input.
+    pub count: Option<u64>,
+}
+
+/// Passes whole records through `convert`, which gets their position in the input, their bytes and
+/// an empty buffer, and returns what to write. An early end is no error: the caller checks for it.
+pub fn pump(
+    input: &mut Input,
+    output: &mut Output,
+    batch: &Batch,
+    convert: impl for<'a> Fn(u64, &'a mut [u8], &'a mut Vec<u8>) -> Result<&'a [u8]> + Sync,
+) -> Result<()> {
+    let unit = batch.record_size;
+    let limit = batch
+        .count
+        .map_or(u64::MAX, |count| count.saturating_mul(unit as u64));
+    let end = input.position().saturating_add(limit);
+    let chunk_len = at_most((CHUNK_BYTES / batch.footprint).max(1) * unit, limit);
+    let is_short = limit.min(input.remaining().unwrap_or(u64::MAX)) <= 4 * chunk_len as u64;
+    let workers = if is_short || batch.footprint > 8 * CHUNK_BYTES {
+        1
+    } else {
+        thread::available_parallelism()
+            .map_or(1, NonZero::get)
+            .min(MAX_WORKERS)
+    };
+
+    // A worker that returns breaks both rings, and the others stop when their turn fails to come.
+    let work = |(reading, writing): (Turn<&mut Input>, Turn<&mut Output>)| -> Result<()> {
+        let (mut chunk, mut scratch) = (vec![0; chunk_len], Vec::new());
+        while let Some(input) = reading.wait() {
+            let position = input.position();
+            let wanted = at_most(chunk_len, end - position);
+            let len = input.read_units(&mut chunk[..wanted], unit)?;
+            if len == 0 {
+                break;
+            }
+            reading.pass(input);
+            scratch.clear();
+            let converted = convert(position, &mut chunk[..len], &mut scratch)?;
+            let Some(output) = writing.wait() else { break };
+            output.write(converted)?;
+            writing.pass(output);
+        }
+        Ok(())
+    };
+    let mut turns = ring(input, workers).zip(ring(output, workers));
+    thread::scope(|scope| {
+        let own = turns.next().expect("there is at least one worker");
+        let others: Vec<_> = turns.map(|turns| scope.spawn(|| work(turns))).collect();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().expect("a worker panicked"));
+        joined.fold(work(own), Result::and)
+    })
+}
+
+fn at_most(len: usize, limit: u64) -> usize {
+    usize::try_from(limit).map_or(len, |limit| len.min(limit))
+}
+
+/// One worker's place in a ring, round which something is handed.
+struct Turn<T> {
+    from_previous: Receiver<T>,
+    to_next: Sender<T>,
+}
+
+fn ring<T>(token: T, places: usize) -> impl Iterator<Item = Turn<T>> {
+    let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..places).map(|_| channel()).unzip();
+    senders[0].send(token).expect("its receiver is alive");
+    senders.rotate_left(1);
+    receivers
+        .into_iter()
+        .zip(senders)
+        .map(|(from_previous, to_next)| Turn {
+            from_previous,
+            to_next,
+        })
+}
+
+impl<T> Turn<T> {
+    fn wait(&self) -> Option<T> {
+        self.from_previous.recv().ok()
+    }
+
+    fn pass(&self, token: T) {
+        // If the next worker is gone, the work is over.
+        let _ = self.to_next.send(token);
+    }
+}

@@ -1,0 +1,248 @@
+//! `byteflip swap`.
+
+use std::{fs, io::Read};
+
+use anyhow::{Context, Result, bail, ensure};
+use byteflip::{Element, Endian, Layout};
+
+use crate::{
+    args::{Swap, parse_amount},
+    layout_text::LayoutText,
+    report::{Usage, quoted},
+    schema::{Group, Slot},
+    stream::{self, Batch, Content, Extent, Input, Output, pump},
+    value::{self, Kind, integer},
+};
+
+/// A larger record is streamed field by field.
+const MAX_HELD_BYTES: usize = 16 << 20;
+
+/// One `--then COUNT LAYOUT`.
+struct Array<'a> {
+    count: Count,
+    count_text: &'a str,
+    layout: Layout<'a>,
+}
+
+enum Count {
+    Fixed(u64),
+    Rest,
+    HeaderField(Slot, Endian),
+}
+
+struct Swapper {
+    input: Input,
+    output: Output,
+    /// False if the two orders are equal, and the input is only checked.
+    reverses: bool,
+}
+
+pub fn run(args: &Swap) -> Result<()> {
+    let text = LayoutText::read(&args.source.layout)?;
+    let layout = text.parse()?;
+    let (pairs, _) = args.then.as_chunks();
+    let texts = pairs.iter().map(|[_, layout]| LayoutText::read(layout));
+    let texts = texts.collect::<Result<Vec<_>>>()?;
+    let mut arrays: Vec<Array> = Vec::new();
+    for ([count_text, _], text) in pairs.iter().zip(&texts) {
+        ensure!(
+            !arrays
+                .last()
+                .is_some_and(|array| matches!(array.count, Count::Rest)),
+            Usage("`--then rest` leaves nothing for another --then".into())
+        );
+        arrays.push(Array {
+            count: Count::parse(count_text, &layout, args.from)?,
+            count_text,
+            layout: text.parse()?,
+        });
+    }
+
+    let mut swapper = Swapper::open(args)?;
+    let first = Extent {
+        start: args.selection.skip,
+        record_size: layout.size(),
+        count: if arrays.is_empty() {
+            args.selection.count
+        } else {
+            Some(1)
+        },
+    };
+    swapper.input.check_ahead(&first)?;
+    swapper.copy(Some(first.start))?;
+    if arrays.is_empty() {
+        swapper.records(&layout, first.count)?;
+        swapper.input.check_behind(&first)?;
+        if first.count.is_some() {
+            swapper.copy(None)?;
+        }
+    } else {
+        let header = swapper.header(&layout, &first)?;
+        swapper.arrays(&arrays, &header)?;
+    }
+    // Windows cannot replace a file that is still open.
+    drop(swapper.input);
+    swapper.output.finish()
+}
+
+impl Count {
+    fn parse(text: &str, header: &Layout, order: Option<Endian>) -> Result<Self, Usage> {
+        let refuse = |cause: &str| Usage(format!("--then {}: {cause}", quoted(text)));
+        if text == "rest" {
+            return Ok(Self::Rest);
+        }
+        if text.starts_with(|first: char| first.is_ascii_digit()) {
+            return parse_amount(text).map(Self::Fixed).map_err(refuse);
+        }
+        match (Group::of(header)?.find(text), order) {
+            (None, _) => Err(refuse(
+                "COUNT is a number, `rest`, or a field of the header",
+            )),
+            (Some(slot), _) if !matches!(slot.kind, Kind::Integer(_)) => {
+                Err(refuse("that field is no integer"))
+            }
+            (_, None) => Err(refuse(
+                "reading a field of the header needs --from big or little",
+            )),
+            (Some(slot), Some(order)) => Ok(Self::HeaderField(slot, order)),
+        }
+    }
+
+    /// The number of records, given the header as it was read. `None` is all that are left.
+    fn resolve(&self, header: &[u8]) -> Result<Option<u64>> {
+        match *self {
+            Self::Fixed(count) => Ok(Some(count)),
+            Self::Rest => Ok(None),
+            Self::HeaderField(slot, order) => {
+                let mut bytes = slot.of(header).to_vec();
+                value::reorder(&Layout::parse(&slot.kind.to_string())?, &mut bytes, order)?;
+                let count = integer::Value::load(&bytes, slot.kind.is_signed());
+                match count.to_u64() {
+                    Some(count) => Ok(Some(count)),
+                    None => bail!("the header gives a count of {count}; is it {order}-endian?"),
+                }
+            }
+        }
+    }
+}
+
+impl Swapper {
+    fn open(args: &Swap) -> Result<Self> {
+        let file = stream::named(args.source.file.as_deref());
+        let destination = if args.in_place {
+            ensure!(
+                file.is_some_and(|file| fs::metadata(file).map_or(true, |it| it.is_file())),
+                Usage("--in-place needs a regular file".into())
+            );
+            file
+        } else {
+            args.destination.output.as_deref()
+        };
+        let mut input = Input::open(file)?;
+        let output = Output::create(destination, Content::Binary)?;
+        input.connect(&output)?;
+        Ok(Self {
+            input,
+            output,
+            reverses: args.to.is_none() || args.to != args.from,
+        })
+    }
+
+    /// Converts the header, and returns it as it was read.
+    fn header(&mut self, layout: &Layout, extent: &Extent) -> Result<Vec<u8>> {
+        let mut header = Vec::new();
+        let read = (&mut self.input)
+            .take(layout.size() as u64)
+            .read_to_end(&mut header);
+        read.with_context(|| format!("cannot read {}", self.input.name()))?;
+        self.input.check_behind(extent)?;
+        let mut converted = header.clone();
+        if self.reverses {
+            layout.swap(&mut converted)?;
+        }
+        self.output.write(&converted)?;
+        Ok(header)
+    }
+
+    fn arrays(&mut self, arrays: &[Array], header: &[u8]) -> Result<()> {
+        for array in arrays {
+            let converted = self.array(array, header);
+            converted.with_context(|| format!("--then {}", array.count_text))?;
+        }
+        let end = self.input.position();
+        let left_over = self.input.skip(u64::MAX)?;
+        ensure!(
+            left_over == 0,
+            "{}: the last array ends at offset {end} of {}: {left_over} bytes left over; \
+             `--then rest pad` would copy them",
+            self.input.name(),
+            end + left_over
+        );
+        Ok(())
+    }
+
+    fn array(&mut self, array: &Array, header: &[u8]) -> Result<()> {
+        let extent = Extent {
+            start: self.input.position(),
+            record_size: array.layout.size(),
+            count: array.count.resolve(header)?,
+        };
+        self.input.check_ahead(&extent)?;
+        self.records(&array.layout, extent.count)?;
+        self.input.check_behind(&extent)
+    }
+
+    /// Converts `count` records, or as many as there are.
+    fn records(&mut self, layout: &Layout, count: Option<u64>) -> Result<()> {
+        if layout.size() <= MAX_HELD_BYTES {
+            let reverses = self.reverses;
+            return self.pump(layout.size(), count, |bytes| {
+                if reverses { layout.swap(bytes) } else { Ok(()) }
+            });
+        }
+        for _ in 0..count.unwrap_or(u64::MAX) {
+            let end = self.input.position() + layout.size() as u64;
+            self.large_record(layout)?;
+            if self.input.position() < end {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn large_record(&mut self, layout: &Layout) -> Result<()> {
+        let mut done = 0;
+        for field in layout.fields() {
+            self.copy(Some((field.offset - done) as u64))?;
+            let element = match field.ty.element() {
+                Element::Scalar(scalar) => scalar.to_string(),
+                Element::Group(group) => format!("{group:?}"),
+            };
+            let count = field.ty.count().unwrap_or(1);
+            self.records(&Layout::parse(&element)?, Some(count as u64))?;
+            done = field.offset + field.ty.size();
+        }
+        self.copy(Some((layout.size() - done) as u64))
+    }
+
+    fn copy(&mut self, bytes: Option<u64>) -> Result<()> {
+        self.pump(1, bytes, |_| Ok(()))
+    }
+
+    fn pump(
+        &mut self,
+        record_size: usize,
+        count: Option<u64>,
+        change: impl Fn(&mut [u8]) -> Result<(), byteflip::Error> + Sync,
+    ) -> Result<()> {
+        let batch = Batch {
+            record_size,
+            footprint: record_size,
+            count,
+        };
+        pump(&mut self.input, &mut self.output, &batch, |_, bytes, _| {
+            change(bytes)?;
+            Ok(bytes)
+        })
+    }
+}
