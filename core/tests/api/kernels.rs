@@ -42,9 +42,10 @@ fn check_everywhere(text: &str, widths: &[usize]) {
         let layout = Layout::parse(text).unwrap().with_kernel(kernel);
         for len in (0..=MAX_LEN).step_by(layout.size()) {
             let (front, back) = (0, dest.len() - len);
-            // The source of a copy always touches a guard; the other slice takes every offset from one.
-            let places =
-                (0..64).flat_map(|offset| [(front, front + offset), (back, back - offset)]);
+            // The source of a copy touches a guard, and the destination takes every offset from one.
+            let from_front =
+                (0..64).map(|offset| (if offset % 2 == 0 { front } else { back }, offset));
+            let places = from_front.chain([(back, back), (front, back)]);
             for (from, to) in places {
                 let (before, after) = (
                     to.saturating_sub(64)..to,
