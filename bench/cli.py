@@ -64,6 +64,7 @@ class Bench:
     def seconds(self, command, stdout=None, runs=None):
         """The median wall time and the mean CPU time."""
         hyperfine = ["hyperfine", "--shell=none", "--style=none", f"--runs={runs or self.runs}"]
+        hyperfine += [] if runs else ["--warmup=1"]
         hyperfine += ["--prepare", shlex.join(["rm", "-f", str(self.output)])]
         hyperfine += ["--output", stdout or "null", "--export-json", self.times]
         ran = subprocess.run([*hyperfine, shlex.join(map(str, command))], capture_output=True, text=True)

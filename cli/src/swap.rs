@@ -141,6 +141,7 @@ impl Swapper {
         let mut input = Input::open(file)?;
         let output = Output::create(destination, Content::Binary)?;
         input.connect(&output)?;
+        output.reserve(input.remaining().unwrap_or(0));
         Ok(Self {
             input,
             output,

@@ -23,7 +23,8 @@ impl Csv {
 impl Style for Csv {
     const SEPARATOR: &str = ",";
     /// Spreadsheets keep 15 digits.
-    const MAX_PLAIN_INTEGER: u128 = 999_999_999_999_999;
+    const MAX_PLAIN_INTEGER: u64 = 999_999_999_999_999;
+    const LONG_INTEGER: [&str; 2] = ["'", ""];
 
     fn head(&self, out: &mut Vec<u8>, record: &Group) {
         for (path, _) in record.values() {

@@ -13,7 +13,8 @@ impl Style for Json {
     const ARRAY: [&str; 2] = ["[", "]"];
     const END: &str = "\n]\n";
     /// Most JSON tools hold numbers as `f64`.
-    const MAX_PLAIN_INTEGER: u128 = (1 << 53) - 1;
+    const MAX_PLAIN_INTEGER: u64 = (1 << 53) - 1;
+    const LONG_INTEGER: [&str; 2] = ["\"", "\""];
 
     fn key(name: &str) -> String {
         format!("\"{name}\": ")

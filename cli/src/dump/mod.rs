@@ -11,6 +11,7 @@ use crate::{
 };
 
 mod csv;
+mod digits;
 mod json;
 mod style;
 mod table;

@@ -1,4 +1,10 @@
-use crate::{schema::Group, value::Kind};
+use byteflip::Scalar;
+
+use super::digits::write_spaces;
+use crate::{
+    schema::Group,
+    value::{Kind, integer},
+};
 
 /// What sets one output format apart. A `width` is that of the value's column.
 pub trait Style: Sync {
@@ -7,10 +13,14 @@ pub trait Style: Sync {
     /// Around a group, and around an array.
     const GROUP: [&str; 2] = ["", ""];
     const ARRAY: [&str; 2] = ["", ""];
+    /// Whether numbers are aligned in their columns.
+    const ALIGNS: bool = false;
     /// After the last record.
     const END: &str = "";
-    /// An integer of greater magnitude is written as a [word](Self::word), lest a reader round it.
-    const MAX_PLAIN_INTEGER: u128;
+    /// An integer of greater magnitude is marked as text, lest a reader round it.
+    const MAX_PLAIN_INTEGER: u64;
+    /// Around such an integer.
+    const LONG_INTEGER: [&str; 2] = ["", ""];
 
     /// What goes before a member's value.
     fn key(_name: &str) -> String {
@@ -27,7 +37,10 @@ pub trait Style: Sync {
     }
 
     #[inline(always)]
-    fn number(&self, out: &mut Vec<u8>, digits: &str, _width: usize) {
+    fn number(&self, out: &mut Vec<u8>, digits: &str, width: usize) {
+        if Self::ALIGNS {
+            write_spaces(out, width.saturating_sub(digits.len()));
+        }
         out.extend_from_slice(digits.as_bytes());
     }
 
@@ -43,10 +56,10 @@ pub trait Style: Sync {
 pub fn column_width(label_len: usize, kind: Kind) -> usize {
     let value_len = match kind {
         Kind::Integer(_) => {
-            let (min, max) = crate::value::integer::Value::range(kind);
+            let (min, max) = integer::Value::range(kind.size(), kind.is_signed());
             min.to_string().len().max(max.to_string().len())
         }
-        Kind::Float(byteflip::Scalar::F32) => "-1234567800000.0".len(),
+        Kind::Float(Scalar::F32) => "-1234567800000.0".len(),
         Kind::Float(_) => "-2.2250738585072014e-308".len(),
         Kind::Pad(len) => 2 * len,
         Kind::Text(len) => len,

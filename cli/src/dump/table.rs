@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use super::{Style, Template};
+use super::{Style, Template, digits::write_spaces};
 use crate::{
     schema::Group,
     value::{Kind, text, write_hex},
@@ -11,7 +11,8 @@ pub struct Table;
 
 impl Style for Table {
     const SEPARATOR: &str = "  ";
-    const MAX_PLAIN_INTEGER: u128 = u128::MAX;
+    const ALIGNS: bool = true;
+    const MAX_PLAIN_INTEGER: u64 = u64::MAX;
 
     fn head(&self, out: &mut Vec<u8>, record: &Group) {
         out.extend_from_slice(b"offset  ");
@@ -27,23 +28,24 @@ impl Style for Table {
         self.end_record(out);
     }
 
+    #[inline(always)]
     fn begin_record(&self, out: &mut Vec<u8>, offset: u64, _: bool) {
         match u32::try_from(offset) {
-            Ok(offset) => write_hex(out, &offset.to_be_bytes()),
+            Ok(offset) => {
+                let nibble = |index: usize| (offset >> (28 - 4 * index)) as usize % 16;
+                out.extend_from_slice(&std::array::from_fn::<_, 8, _>(|index| {
+                    b"0123456789abcdef"[nibble(index)]
+                }));
+            }
             Err(_) => write!(out, "{offset:x}").expect("a vector takes any bytes"),
         }
         out.extend_from_slice(Self::SEPARATOR.as_bytes());
     }
 
+    #[inline(always)]
     fn end_record(&self, out: &mut Vec<u8>) {
         out.truncate(out.trim_ascii_end().len());
         out.push(b'\n');
-    }
-
-    #[inline(always)]
-    fn number(&self, out: &mut Vec<u8>, digits: &str, width: usize) {
-        fill(out, width, digits.len());
-        out.extend_from_slice(digits.as_bytes());
     }
 
     fn word(&self, out: &mut Vec<u8>, word: &str, width: usize) {
@@ -51,7 +53,7 @@ impl Style for Table {
     }
 
     fn pad(&self, out: &mut Vec<u8>, bytes: &[u8], width: usize) {
-        fill(out, width, 2 * bytes.len());
+        write_spaces(out, width.saturating_sub(2 * bytes.len()));
         write_hex(out, bytes);
     }
 
@@ -59,11 +61,6 @@ impl Style for Table {
         let start = out.len();
         text::write_escaped(out, bytes, &[]);
         let used = String::from_utf8_lossy(&out[start..]).chars().count();
-        fill(out, width, used);
+        write_spaces(out, width.saturating_sub(used));
     }
-}
-
-#[inline(always)]
-fn fill(out: &mut Vec<u8>, width: usize, used: usize) {
-    out.resize(out.len() + width.saturating_sub(used), b' ');
 }

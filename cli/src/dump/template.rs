@@ -2,7 +2,10 @@
 
 use byteflip::Scalar;
 
-use super::style::{Style, column_width};
+use super::{
+    digits::{Literal, write_decimal},
+    style::{Style, column_width},
+};
 use crate::{
     schema::{Group, Item},
     value::{
@@ -14,12 +17,12 @@ use crate::{
 
 pub struct Template {
     steps: Vec<Step>,
-    closing: String,
+    closing: Literal,
 }
 
 /// One member: the text before it, and its items.
 struct Step {
-    opening: String,
+    opening: Literal,
     offset: usize,
     count: usize,
     item_size: usize,
@@ -49,7 +52,10 @@ impl Template {
             let count = member.count.unwrap_or(1);
             let path_len = path_len + member.step(count - 1).len();
             steps.push(Step {
-                opening: format!("{pending}{separator}{}{open}", S::key(&member.name)),
+                opening: Literal::new(&format!(
+                    "{pending}{separator}{}{open}",
+                    S::key(&member.name)
+                )),
                 offset: member.offset,
                 count,
                 item_size: member.item.size(),
@@ -67,7 +73,7 @@ impl Template {
         }
         Self {
             steps,
-            closing: pending + S::GROUP[1],
+            closing: Literal::new(&(pending + S::GROUP[1])),
         }
     }
 
@@ -95,62 +101,109 @@ impl Template {
         }
     }
 
+    #[inline(always)]
     pub fn write<S: Style>(&self, style: &S, out: &mut Vec<u8>, record: &[u8]) {
         for step in &self.steps {
-            out.extend_from_slice(step.opening.as_bytes());
-            let mut rest = &record[step.offset..];
-            for index in 0..step.count {
-                if index > 0 {
-                    out.extend_from_slice(S::SEPARATOR.as_bytes());
-                }
-                let item;
-                (item, rest) = rest.split_at(step.item_size);
-                match &step.hole {
-                    Hole::Value { kind, width } => write_value(style, out, *kind, item, *width),
-                    Hole::Group(inner) => inner.write(style, out, item),
-                }
+            step.opening.write(out);
+            let items = &record[step.offset..][..step.count * step.item_size];
+            match &step.hole {
+                Hole::Value { kind, width } => write_values(style, out, *kind, items, *width),
+                Hole::Group(inner) => inner.write_all(style, out, items, step.item_size),
             }
         }
-        out.extend_from_slice(self.closing.as_bytes());
+        self.closing.write(out);
+    }
+
+    fn write_all<S: Style>(&self, style: &S, out: &mut Vec<u8>, groups: &[u8], size: usize) {
+        write_each::<S>(out, groups, size, |out, group| {
+            self.write(style, out, group)
+        });
     }
 }
 
+/// Each type has a loop of its own, in which its size and sign are constants.
 #[inline(always)]
-fn write_value<S: Style>(style: &S, out: &mut Vec<u8>, kind: Kind, bytes: &[u8], width: usize) {
-    // Each size has an arm, in which loading is one instruction and no call.
-    let load = |size: usize| integer::Value::load(&bytes[..size], kind.is_signed());
+fn write_values<S: Style>(style: &S, out: &mut Vec<u8>, kind: Kind, items: &[u8], width: usize) {
     match kind {
-        Kind::Integer(scalar) => {
-            let value = match scalar.size() {
-                1 => load(1),
-                2 => load(2),
-                3 => load(3),
-                4 => load(4),
-                8 => load(8),
-                size => load(size),
-            };
-            write_integer(style, out, value, width);
+        Kind::Integer(scalar) => match scalar {
+            Scalar::U8 => write_integers::<S, 1, false>(style, out, items, width),
+            Scalar::I8 => write_integers::<S, 1, true>(style, out, items, width),
+            Scalar::U16 => write_integers::<S, 2, false>(style, out, items, width),
+            Scalar::I16 => write_integers::<S, 2, true>(style, out, items, width),
+            Scalar::U24 => write_integers::<S, 3, false>(style, out, items, width),
+            Scalar::I24 => write_integers::<S, 3, true>(style, out, items, width),
+            Scalar::U32 => write_integers::<S, 4, false>(style, out, items, width),
+            Scalar::I32 => write_integers::<S, 4, true>(style, out, items, width),
+            Scalar::U48 => write_integers::<S, 6, false>(style, out, items, width),
+            Scalar::I48 => write_integers::<S, 6, true>(style, out, items, width),
+            Scalar::U64 => write_integers::<S, 8, false>(style, out, items, width),
+            Scalar::I64 => write_integers::<S, 8, true>(style, out, items, width),
+            Scalar::U128 => write_integers::<S, 16, false>(style, out, items, width),
+            _ => write_integers::<S, 16, true>(style, out, items, width),
+        },
+        Kind::Float(Scalar::F32) => {
+            write_each::<S>(out, items, 4, |out, bytes| {
+                write_float::<S, f32>(style, out, bytes, width)
+            });
         }
-        Kind::Float(Scalar::F32) => write_float::<S, f32>(style, out, bytes, width),
-        Kind::Float(_) => write_float::<S, f64>(style, out, bytes, width),
-        Kind::Pad(_) => style.pad(out, bytes, width),
-        Kind::Text(_) => style.text(out, text::load(bytes), width),
+        Kind::Float(_) => {
+            write_each::<S>(out, items, 8, |out, bytes| {
+                write_float::<S, f64>(style, out, bytes, width)
+            });
+        }
+        Kind::Pad(_) => style.pad(out, items, width),
+        Kind::Text(_) => style.text(out, text::load(items), width),
     }
 }
 
 #[inline(always)]
-fn write_integer<S: Style>(style: &S, out: &mut Vec<u8>, value: integer::Value, width: usize) {
+fn write_each<S: Style>(
+    out: &mut Vec<u8>,
+    mut items: &[u8],
+    size: usize,
+    write: impl Fn(&mut Vec<u8>, &[u8]),
+) {
+    while let Some((item, rest)) = items.split_at_checked(size) {
+        write(out, item);
+        if rest.is_empty() {
+            break;
+        }
+        out.extend_from_slice(S::SEPARATOR.as_bytes());
+        items = rest;
+    }
+}
+
+#[inline(always)]
+fn write_integers<S: Style, const SIZE: usize, const SIGNED: bool>(
+    style: &S,
+    out: &mut Vec<u8>,
+    items: &[u8],
+    width: usize,
+) {
+    write_each::<S>(out, items, SIZE, |out, bytes| {
+        let value = integer::Value::load(bytes, SIGNED);
+        match u64::try_from(value.magnitude) {
+            Ok(magnitude) if magnitude <= S::MAX_PLAIN_INTEGER => {
+                write_decimal(out, value.negative, magnitude, S::ALIGNS.then_some(width));
+            }
+            Ok(magnitude) => {
+                out.extend_from_slice(S::LONG_INTEGER[0].as_bytes());
+                write_decimal(out, value.negative, magnitude, None);
+                out.extend_from_slice(S::LONG_INTEGER[1].as_bytes());
+            }
+            Err(_) => write_wide_integer(style, out, value, width),
+        }
+    });
+}
+
+fn write_wide_integer<S: Style>(style: &S, out: &mut Vec<u8>, value: integer::Value, width: usize) {
     let mut digits = itoa::Buffer::new();
     let digits = if value.negative {
         digits.format(value.magnitude.wrapping_neg().cast_signed())
     } else {
         digits.format(value.magnitude)
     };
-    if value.magnitude <= S::MAX_PLAIN_INTEGER {
-        style.number(out, digits, width);
-    } else {
-        style.word(out, digits, width);
-    }
+    style.word(out, digits, width);
 }
 
 fn write_float<S: Style, F: Float>(style: &S, out: &mut Vec<u8>, bytes: &[u8], width: usize) {

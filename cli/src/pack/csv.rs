@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::{Packed, line_ends::LineFeeds, max_record_text};
+use super::{Packed, line_ends::LineFeeds, max_record_text, push_record};
 use crate::{
     report::quoted,
     schema::{Group, Slot},
@@ -48,7 +48,9 @@ pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()
         if row.as_slice().trim_ascii().is_empty() {
             continue;
         }
-        if let Err((slot, cause)) = packed.push(|bytes| sheet.read_row(&row, bytes)) {
+        if let Err((slot, cause)) = push_record(&mut packed.pending, record.size, |bytes| {
+            sheet.read_row(&row, bytes)
+        }) {
             let field = slot.map(|slot| record.value_at(slot.offset).0);
             return Err(cause.context(packed.place(line, &field.unwrap_or_default())));
         }

@@ -1,18 +1,22 @@
 //! A JSON array of records, or records one after another, read through a window that slides.
 
-use std::io::Read;
+use std::{io::Read, thread};
 
 use anyhow::{Result, anyhow};
 use jiter::{Jiter, Peek};
+use memchr::{memchr_iter, memmem, memrchr};
 
 use super::{
     Packed,
     json_record::{Fault, read_group},
-    max_record_text,
+    max_record_text, push_record,
 };
-use crate::{schema::Group, stream::CHUNK_BYTES};
+use crate::{
+    schema::Group,
+    stream::{CHUNK_BYTES, worker_count},
+};
 
-/// What the text at the start of the window must be.
+/// What must come after the text that has been read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Next {
     Document,
@@ -26,11 +30,20 @@ enum Next {
 struct Window<R> {
     source: R,
     bytes: Vec<u8>,
-    /// How much of `bytes` is done with.
+    /// How much of `bytes` has been read as records, and what follows that.
     used: usize,
+    next: Next,
     /// The number of the line in which `bytes` starts.
     line: u64,
     at_end: bool,
+}
+
+/// How far a reading of some text came.
+struct Run {
+    used: usize,
+    next: Next,
+    /// `None` if it stopped because it had made enough records for one write.
+    fault: Option<Box<Fault>>,
 }
 
 pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()> {
@@ -39,34 +52,36 @@ pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()
         source,
         bytes: Vec::new(),
         used: 0,
+        next: Next::Document,
         line: 1,
         at_end: false,
     };
-    let mut next = Next::Document;
+    let mut parts = vec![Vec::new(); worker_count()];
     loop {
-        window.slide()?;
-        let mut json = Jiter::new(&window.bytes).with_allow_inf_nan();
-        let fault = loop {
-            match step(&mut json, next, record, packed) {
-                Ok(following) => (next, window.used) = (following, json.current_index()),
-                Err(fault) => break fault,
-            }
+        window.slide(parts.len() * CHUNK_BYTES)?;
+        window.read_in_parallel(record, &mut parts, packed)?;
+        let (fault, index) = loop {
+            let start = window.used;
+            let run = read_records(window.rest(), window.next, record, &mut packed.pending);
+            (window.used, window.next) = (start + run.used, run.next);
             packed.flush_if_full()?;
+            if let Some(fault) = run.fault {
+                let index = window.bytes.len().min(start + fault.index);
+                break (fault, index);
+            }
         };
-        let rest = &window.bytes[window.used..];
-        let is_done = matches!(next, Next::Line | Next::Nothing) && rest.trim_ascii().is_empty();
-        if is_done && window.at_end {
+        let may_end = matches!(window.next, Next::Line | Next::Nothing);
+        if may_end && window.at_end && window.rest().trim_ascii().is_empty() {
             return Ok(());
         }
         // Any fault may come from a token that the window has cut, until more text does not help.
-        if window.at_end || rest.len() > limit {
-            let line =
-                window.line + count_lines(&window.bytes[..fault.index.min(window.bytes.len())]);
-            let place = match next {
+        if window.at_end || window.rest().len() > limit {
+            let line = window.line + count_lines(&window.bytes[..index]);
+            let place = match window.next {
                 Next::Nothing => format!("line {line}"),
                 _ => packed.place(line, &fault.path),
             };
-            return Err(if !window.at_end && fault.index >= window.bytes.len() {
+            return Err(if !window.at_end && index == window.bytes.len() {
                 anyhow!("{place}: a record may take at most {limit} bytes of text")
             } else {
                 fault.cause.context(place)
@@ -75,12 +90,28 @@ pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()
     }
 }
 
+fn read_records(text: &[u8], mut next: Next, record: &Group, records: &mut Vec<u8>) -> Run {
+    let mut json = Jiter::new(text).with_allow_inf_nan();
+    let mut used = 0;
+    let fault = loop {
+        match read_one(&mut json, next, record, records) {
+            Ok(following) => (used, next) = (json.current_index(), following),
+            Err(fault) => break Some(fault),
+        }
+        if records.len() >= 2 * CHUNK_BYTES {
+            break None;
+        }
+    };
+    Run { used, next, fault }
+}
+
 /// Reads up to the end of the next record, or of the array.
-fn step(
+#[inline]
+fn read_one(
     json: &mut Jiter,
     next: Next,
     record: &Group,
-    packed: &mut Packed,
+    records: &mut Vec<u8>,
 ) -> Result<Next, Box<Fault>> {
     let (element, following) = match next {
         Next::Document => match json.peek()? {
@@ -90,31 +121,77 @@ fn step(
         },
         Next::Element => (json.array_step()?, next),
         Next::Line => (Some(json.peek()?), next),
-        Next::Nothing => {
-            json.peek()?;
-            return Err(Fault::unexpected(json, "nothing after the array"));
-        }
+        Next::Nothing => return Err(Fault::unexpected(json, "nothing after the array")),
     };
     let Some(peek) = element else {
         return Ok(Next::Nothing);
     };
-    packed.push(|bytes| read_group(json, peek, record, bytes))?;
+    push_record(records, record.size, |bytes| {
+        read_group(json, peek, record, bytes)
+    })?;
     Ok(following)
 }
 
 impl<R: Read> Window<R> {
+    fn rest(&self) -> &[u8] {
+        &self.bytes[self.used..]
+    }
+
     /// Drops what is used, and at least doubles what is not, so that retries take linear time.
-    fn slide(&mut self) -> Result<()> {
+    fn slide(&mut self, step: usize) -> Result<()> {
         self.line += count_lines(&self.bytes[..self.used]);
         self.bytes.drain(..self.used);
         self.used = 0;
-        let wanted = self.bytes.len().max(CHUNK_BYTES);
+        let wanted = self.bytes.len().max(step);
         let mut more = (&mut self.source).take(wanted as u64);
         self.at_end = more.read_to_end(&mut self.bytes)? < wanted;
+        Ok(())
+    }
+
+    /// Cuts a fresh window where records seem to end, and reads the parts side by side. A part counts
+    /// only if the one before ended just at the cut, so a wrong guess costs time and nothing else.
+    fn read_in_parallel(
+        &mut self,
+        record: &Group,
+        parts: &mut [Vec<u8>],
+        packed: &mut Packed,
+    ) -> Result<()> {
+        let (text, assumed) = (&self.bytes[..], self.next);
+        if !matches!(assumed, Next::Element | Next::Line) {
+            return Ok(());
+        }
+        let first_key = format!("\"{}\"", record.members[0].name);
+        let mut cuts = vec![0];
+        cuts.extend((1..parts.len()).filter_map(|part| {
+            let share = text.len() / parts.len() * part;
+            let key = share + memmem::find(&text[share..], first_key.as_bytes())?;
+            Some(memrchr(b'}', &text[..key])? + 1)
+        }));
+        cuts.push(text.len());
+        let runs: Vec<Run> = thread::scope(|scope| {
+            let mut jobs = cuts.windows(2).zip(&mut *parts).map(|(cut, records)| {
+                records.clear();
+                move || read_records(&text[cut[0]..cut[1]], assumed, record, records)
+            });
+            let own = jobs.next();
+            let others: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
+            let joined = others
+                .into_iter()
+                .map(|other| other.join().expect("a worker panicked"));
+            own.map(|mut job| job()).into_iter().chain(joined).collect()
+        });
+        for ((start, run), records) in cuts.into_iter().zip(runs).zip(parts) {
+            if (self.used, self.next) != (start, assumed) {
+                break;
+            }
+            (self.used, self.next) = (start + run.used, run.next);
+            packed.pending.append(records);
+            packed.flush_if_full()?;
+        }
         Ok(())
     }
 }
 
 fn count_lines(text: &[u8]) -> u64 {
-    memchr::memchr_iter(b'\n', text).count() as u64
+    memchr_iter(b'\n', text).count() as u64
 }

@@ -38,7 +38,7 @@ pub fn run(args: &Pack) -> Result<()> {
         layout: &layout,
         order: args.to,
         pending: Vec::new(),
-        count: 0,
+        written_bytes: 0,
         output,
     };
     match args
@@ -80,26 +80,28 @@ fn max_record_text(record: &Group) -> usize {
     generous_len(record).saturating_add(4 << 20)
 }
 
+/// Adds a record, which `fill` gets as zeros. If that fails, nothing is added.
+#[inline]
+fn push_record<E>(
+    records: &mut Vec<u8>,
+    size: usize,
+    fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    let start = records.len();
+    records.resize(start + size, 0);
+    fill(&mut records[start..]).inspect_err(|_| records.truncate(start))
+}
+
 /// Finished records on their way out.
 struct Packed<'a> {
     layout: &'a Layout<'a>,
     order: Endian,
     pending: Vec<u8>,
-    count: u64,
+    written_bytes: u64,
     output: Output,
 }
 
 impl Packed<'_> {
-    /// Adds a record, which `fill` gets as zeros. If that fails, nothing is added.
-    #[inline]
-    fn push<E>(&mut self, fill: impl FnOnce(&mut [u8]) -> Result<(), E>) -> Result<(), E> {
-        let start = self.pending.len();
-        self.pending.resize(start + self.layout.size(), 0);
-        fill(&mut self.pending[start..]).inspect_err(|_| self.pending.truncate(start))?;
-        self.count += 1;
-        Ok(())
-    }
-
     fn flush_if_full(&mut self) -> Result<()> {
         if self.pending.len() >= CHUNK_BYTES {
             self.flush()
@@ -111,13 +113,15 @@ impl Packed<'_> {
     fn flush(&mut self) -> Result<()> {
         value::reorder(self.layout, &mut self.pending, self.order)?;
         self.output.write(&self.pending)?;
+        self.written_bytes += self.pending.len() as u64;
         self.pending.clear();
         Ok(())
     }
 
     /// The place of a fault in the record that is being read. Both numbers count from 1.
     fn place(&self, line: u64, field: &str) -> String {
-        let record = self.count + 1;
+        let record =
+            (self.written_bytes + self.pending.len() as u64) / self.layout.size() as u64 + 1;
         match field {
             "" => format!("line {line}, record {record}"),
             _ => format!("line {line}, record {record}, field `{field}`"),

@@ -59,6 +59,13 @@ impl Output {
         Ok(is_regular(input) && is_regular(self.file()) && handle(input)? == handle(self.file())?)
     }
 
+    /// Announces the size of the result, which makes writing a file faster.
+    pub fn reserve(&self, len: u64) {
+        if let Sink::File(staged) = &self.sink {
+            staged.reserve(len);
+        }
+    }
+
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
         let written = self.file().write_all(bytes);
         written.with_context(|| format!("cannot write {}", self.name))

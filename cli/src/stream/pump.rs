@@ -11,7 +11,9 @@ use anyhow::Result;
 use super::{Input, Output};
 
 /// Small enough to stay in a core's cache from the read to the write.
-pub const CHUNK_BYTES: usize = 256 << 10;
+pub const CHUNK_BYTES: usize = 512 << 10;
+
+const PAGE_BYTES: usize = 4096;
 
 /// Reads and writes take turns, so more workers would only wait.
 const MAX_WORKERS: usize = 4;
@@ -38,19 +40,22 @@ pub fn pump(
         .count
         .map_or(u64::MAX, |count| count.saturating_mul(unit as u64));
     let end = input.position().saturating_add(limit);
-    let chunk_len = at_most((CHUNK_BYTES / batch.footprint).max(1) * unit, limit);
+    // With a power of two, writes start at page boundaries whatever the record's size.
+    let records_per_chunk = 1 << (CHUNK_BYTES / batch.footprint).max(1).ilog2();
+    let chunk_len = at_most(records_per_chunk * unit, limit);
     let is_short = limit.min(input.remaining().unwrap_or(u64::MAX)) <= 4 * chunk_len as u64;
     let workers = if is_short || batch.footprint > 8 * CHUNK_BYTES {
         1
     } else {
-        thread::available_parallelism()
-            .map_or(1, NonZero::get)
-            .min(MAX_WORKERS)
+        worker_count()
     };
 
     // A worker that returns breaks both rings, and the others stop when their turn fails to come.
     let work = |(reading, writing): (Turn<&mut Input>, Turn<&mut Output>)| -> Result<()> {
-        let (mut chunk, mut scratch) = (vec![0; chunk_len], Vec::new());
+        let (mut memory, mut scratch) = (vec![0; chunk_len + PAGE_BYTES], Vec::new());
+        // The kernel copies faster between addresses that are aligned alike.
+        let misalignment = memory.as_ptr().addr().wrapping_neg() % PAGE_BYTES;
+        let chunk = &mut memory[misalignment..];
         while let Some(input) = reading.wait() {
             let position = input.position();
             let wanted = at_most(chunk_len, end - position);
@@ -76,6 +81,12 @@ pub fn pump(
             .map(|other| other.join().expect("a worker panicked"));
         joined.fold(work(own), Result::and)
     })
+}
+
+pub fn worker_count() -> usize {
+    thread::available_parallelism()
+        .map_or(1, NonZero::get)
+        .min(MAX_WORKERS)
 }
 
 fn at_most(len: usize, limit: u64) -> usize {

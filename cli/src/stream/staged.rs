@@ -32,6 +32,12 @@ impl Staged {
         &self.file
     }
 
+    /// Only a hint: if there is no room, a write will say so.
+    pub fn reserve(&self, _len: u64) {
+        #[cfg(target_os = "linux")]
+        let _ = rustix::fs::fallocate(&self.file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, _len);
+    }
+
     pub fn commit(self) -> io::Result<()> {
         self.succeed_old(&self.file)?;
         let named = self.link().or_else(|_| self.copy())?;

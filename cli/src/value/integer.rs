@@ -32,26 +32,35 @@ impl Value {
     }
 
     /// Fills `dest`, which has the size of `kind`.
-    #[inline]
+    #[inline(always)]
     pub fn store(self, kind: Kind, dest: &mut [u8]) -> Result<()> {
-        let (min, max) = Self::range(kind);
-        if self.magnitude > if self.negative { min } else { max }.magnitude {
-            return Err(out_of_range(&self.to_string(), kind));
+        // In an arm for one size, the range is a constant and the copy is one instruction.
+        match dest.len() {
+            1 => self.store_sized(kind, &mut dest[..1]),
+            2 => self.store_sized(kind, &mut dest[..2]),
+            4 => self.store_sized(kind, &mut dest[..4]),
+            8 => self.store_sized(kind, &mut dest[..8]),
+            _ => self.store_sized(kind, dest),
         }
-        let bits = if self.negative {
-            self.magnitude.wrapping_neg()
-        } else {
-            self.magnitude
-        };
+    }
+
+    #[inline(always)]
+    fn store_sized(self, kind: Kind, dest: &mut [u8]) -> Result<()> {
+        let (min, max) = Self::range(dest.len(), kind.is_signed());
+        // Without a branch on the sign, which data makes unpredictable.
+        let sign = u128::from(self.negative).wrapping_neg();
+        if self.magnitude > min.magnitude & sign | max.magnitude & !sign {
+            return Err(out_of_range(self, kind));
+        }
+        let bits = (self.magnitude ^ sign).wrapping_sub(sign);
         dest.copy_from_slice(&bits.to_le_bytes()[..dest.len()]);
         Ok(())
     }
 
     /// The least and the greatest value of an integer type.
-    #[inline]
-    pub fn range(kind: Kind) -> (Self, Self) {
-        let signed = kind.is_signed();
-        let max = u128::MAX >> (128 - 8 * kind.size() + usize::from(signed));
+    #[inline(always)]
+    pub fn range(size: usize, signed: bool) -> (Self, Self) {
+        let max = u128::MAX >> (128 - 8 * size) >> usize::from(signed);
         let min = if signed { max + 1 } else { 0 };
         let value = |negative, magnitude| Self {
             negative,
@@ -105,7 +114,7 @@ pub fn parse(text: &str, kind: Kind, dest: &mut [u8]) -> Result<()> {
         }
         .store(kind, dest),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-            Err(out_of_range(&quoted(text), kind))
+            Err(out_of_range(quoted(text), kind))
         }
         Err(_) if may_be_thousands(text) || digits.replace(',', ".").parse::<f64>().is_err() => {
             Err(not_a_number(text))
@@ -132,7 +141,7 @@ fn without_zero_fraction(number: &str) -> &str {
 }
 
 #[cold]
-fn out_of_range(number: &str, kind: Kind) -> anyhow::Error {
-    let (min, max) = Value::range(kind);
+fn out_of_range(number: impl fmt::Display, kind: Kind) -> anyhow::Error {
+    let (min, max) = Value::range(kind.size(), kind.is_signed());
     anyhow!("{number} does not fit in {kind}, which holds {min} to {max}")
 }

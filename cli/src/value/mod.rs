@@ -39,6 +39,7 @@ impl Kind {
         }
     }
 
+    #[inline]
     pub fn is_signed(self) -> bool {
         use Scalar::{I8, I16, I24, I32, I48, I64, I128};
         matches!(self, Self::Integer(I8 | I16 | I24 | I32 | I48 | I64 | I128))
@@ -84,6 +85,7 @@ pub fn reorder(layout: &Layout, records: &mut [u8], order: Endian) -> Result<(),
     }
 }
 
+#[inline(always)]
 pub fn write_hex(out: &mut Vec<u8>, bytes: &[u8]) {
     let start = out.len();
     out.resize(start + 2 * bytes.len(), 0);
