@@ -25,7 +25,7 @@ use crate::{
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Reader<'a> {
     rest: &'a [u8],
-    position: usize,
+    len: usize,
     order: Endian,
 }
 
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     pub const fn new(bytes: &'a [u8], order: Endian) -> Self {
         Self {
             rest: bytes,
-            position: 0,
+            len: bytes.len(),
             order,
         }
     }
@@ -70,20 +70,19 @@ impl<'a> Reader<'a> {
     pub const fn bytes(&mut self, len: usize) -> Result<&'a [u8], Error> {
         let Some((bytes, rest)) = self.rest.split_at_checked(len) else {
             return Err(Error::Truncated {
-                offset: self.position,
+                offset: self.position(),
                 needed: len,
                 available: self.rest.len(),
             });
         };
         self.rest = rest;
-        self.position += len;
         Ok(bytes)
     }
 
     /// How many bytes have been read.
     #[inline]
     pub const fn position(&self) -> usize {
-        self.position
+        self.len - self.rest.len()
     }
 
     /// The bytes that have not been read.

@@ -7,7 +7,7 @@ use bytemuck::Pod;
 use crate::{
     Endian, Field, FieldType, I24, I48, Layout, Scalar, U24, U48,
     kernel::{self, HAS_SHUFFLE, Kernel, Pattern, Span},
-    layout::{Compiled, Plan},
+    layout::Plan,
 };
 
 /// A type whose byte order can be changed: a number, an array of records, or a struct of them.
@@ -87,18 +87,12 @@ impl Layout<'static> {
     /// The layout of `T`, planned at compile time.
     #[inline]
     pub const fn of<T: Record>() -> Self {
-        const {
-            record_size::<T>();
-            let compiled = Compiled {
-                in_place: |kernel, source, dest| {
-                    swap_records::<T, false>(kernel, Span::new(source, dest))
-                },
-                copying: |kernel, source, dest| {
-                    swap_records::<T, true>(kernel, Span::new(source, dest))
-                },
-            };
-            Self::new(T::TYPE, Some(compiled))
-        }
+        Self::compiled(
+            T::TYPE,
+            record_size::<T>(),
+            |kernel, source, dest| swap_records::<T, false>(kernel, Span::new(source, dest)),
+            |kernel, source, dest| swap_records::<T, true>(kernel, Span::new(source, dest)),
+        )
     }
 }
 
@@ -130,9 +124,7 @@ pub(crate) const fn refuse_floats<T: Record>() {
 struct Planned<T>(PhantomData<T>);
 
 impl<T: Record> Planned<T> {
-    const PLAN: Plan = Plan::new(T::TYPE.element());
-    const PATTERN: &Option<Pattern> = &Self::PLAN.pattern;
-    const SHUFFLE_FROM: usize = Self::PLAN.shuffle_from;
+    const PATTERN: &Option<Pattern> = &Plan::new(T::TYPE.element()).into_pattern();
 }
 
 /// Swaps the whole records in `span`, with `kernel` or the best one.
@@ -145,7 +137,7 @@ pub(crate) fn swap_records<T: Record, const COPY: bool>(
         return kernel::reverse(kernel, width, span);
     }
     if HAS_SHUFFLE
-        && span.len() >= Planned::<T>::SHUFFLE_FROM
+        && span.len() >= const { T::TYPE.shape().shuffle_from(COPY) }
         && let Some(pattern) = Planned::<T>::PATTERN
         && kernel::try_shuffle(kernel, pattern, &mut span)
     {

@@ -10,8 +10,10 @@ use crate::kernel::{self, Kernel, Span};
 /// choice of width is made once for all. A batch of this size stays in the first-level cache.
 const BATCH_LEN: usize = 16 * 1024;
 
-/// An array of groups of this size repays a plan of its own.
-const LONG_ARRAY: usize = 2048;
+/// An array of groups repays a plan of its own if it is long enough for a kernel, and there is this
+/// much of it in the batch.
+const LONG_ARRAY: usize = 128;
+const WORTH_A_PLAN: usize = 2048;
 
 /// Swaps the whole `element`s in `span`. `plan` must be that element's.
 #[inline]
@@ -21,11 +23,11 @@ pub(super) fn swap<const COPY: bool>(
     plan: &Plan,
     mut span: Span<'_, COPY>,
 ) {
-    let shape = element.shape();
-    if let Some(width) = shape.width {
+    if let Some(width) = plan.shape.width {
         return kernel::reverse(kernel, width, span);
     }
     if let Some(pattern) = &plan.pattern
+        && (COPY || !plan.shape.is_sparse())
         && kernel::try_shuffle(kernel, pattern, &mut span)
     {
         return;
@@ -40,7 +42,7 @@ fn swap_by_runs<const COPY: bool>(
     plan: &Plan,
     mut span: Span<'_, COPY>,
 ) {
-    let stride = element.size().max(1);
+    let stride = plan.shape.size.max(1);
     // Reading a description costs more than applying it to a few records, however large.
     let fewest = if plan.runs().is_some() { 1 } else { 32 };
     let batch_len = if span.len() <= BATCH_LEN {
@@ -87,12 +89,12 @@ impl Batch<'_> {
                 len: shape.size,
                 width,
             }),
-            (None, Element::Group(_)) if ty.count > Some(1) && shape.size >= LONG_ARRAY => {
+            (None, Element::Group(_)) if ty.count > Some(1) && self.repays_a_plan(shape.size) => {
                 self.swap_array(&ty.element, offset, shape.size);
             }
             (None, Element::Group(group)) => {
-                for index in 0..ty.count.unwrap_or(1) {
-                    for field in group.fields() {
+                for field in group.fields() {
+                    for index in 0..ty.count.unwrap_or(1) {
                         self.swap_described(
                             &field.ty,
                             offset + index * group.size() + field.offset,
@@ -102,6 +104,10 @@ impl Batch<'_> {
             }
             (None, Element::Scalar(_)) => {}
         }
+    }
+
+    fn repays_a_plan(&self, array_len: usize) -> bool {
+        array_len >= LONG_ARRAY && self.bytes.len() / self.stride.max(1) * array_len >= WORTH_A_PLAN
     }
 
     /// Out of line, so that only the levels of nesting that need a plan have one on the stack.
@@ -138,10 +144,13 @@ impl Batch<'_> {
 
     /// Visits the `len` bytes at `offset` of each record.
     #[inline(always)]
-    fn for_each(&mut self, mut offset: usize, len: usize, mut visit: impl FnMut(Span<'_, false>)) {
-        while let Some(bytes) = self.bytes.get_mut(offset..offset.wrapping_add(len)) {
-            visit(Span::in_place(bytes));
-            offset = offset.saturating_add(self.stride);
+    fn for_each(&mut self, offset: usize, len: usize, mut visit: impl FnMut(Span<'_, false>)) {
+        if self.stride == 0 || offset > self.stride || len > self.stride - offset {
+            return;
+        }
+        let mut records = Span::in_place(self.bytes);
+        while let Some(mut record) = records.take(self.stride) {
+            visit(record.part(offset, len));
         }
     }
 }

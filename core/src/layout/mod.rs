@@ -41,18 +41,24 @@ pub use scalar::Scalar;
 pub struct Layout<'a> {
     ty: FieldType<'a>,
     size: usize,
-    /// For one element of `ty`, since an array of them is swapped as a row of them is.
-    plan: Plan,
     kernel: Option<Kernel>,
-    compiled: Option<Compiled>,
+    method: Method,
 }
 
-/// A derived type's own swaps, for a source (unused in place) and a destination.
-#[derive(Clone, Copy)]
-pub(crate) struct Compiled {
-    pub(crate) in_place: fn(Option<Kernel>, &[u8], &mut [u8]),
-    pub(crate) copying: fn(Option<Kernel>, &[u8], &mut [u8]),
+#[derive(Clone)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is no heap to put the plan on"
+)]
+enum Method {
+    /// A plan for one element of the type, since an array of them is swapped as a row of them is.
+    Planned(Plan),
+    /// A derived type's own swaps.
+    Compiled { in_place: SwapFn, copying: SwapFn },
 }
+
+/// Takes a source, which is unused in place, and a destination.
+pub(crate) type SwapFn = fn(Option<Kernel>, &[u8], &mut [u8]);
 
 impl<'a> Layout<'a> {
     /// The most bytes that text may give a record: 1 GiB, or 16 KiB with 16-bit addresses.
@@ -83,23 +89,31 @@ impl<'a> Layout<'a> {
     /// [`Self::MAX_DEPTH`].
     pub const fn parse(text: &'a str) -> Result<Self, ParseError> {
         let element = Element::Group(const_try!(parse::parse(text)));
-        Ok(Self::new(
-            FieldType {
-                element,
-                count: None,
-            }
-            .unwrapped(),
-            None,
-        ))
-    }
-
-    pub(crate) const fn new(ty: FieldType<'a>, compiled: Option<Compiled>) -> Self {
-        Self {
+        let ty = FieldType {
+            element,
+            count: None,
+        }
+        .unwrapped();
+        Ok(Self {
             ty,
             size: ty.size(),
-            plan: Plan::new(ty.element),
             kernel: None,
-            compiled,
+            method: Method::Planned(Plan::new(ty.element)),
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) const fn compiled(
+        ty: FieldType<'a>,
+        size: usize,
+        in_place: SwapFn,
+        copying: SwapFn,
+    ) -> Self {
+        Self {
+            ty,
+            size,
+            kernel: None,
+            method: Method::Compiled { in_place, copying },
         }
     }
 
@@ -128,14 +142,11 @@ impl<'a> Layout<'a> {
     #[inline]
     pub fn swap(&self, bytes: &mut [u8]) -> Result<(), Error> {
         whole_records(bytes.len(), self.size)?;
-        match self.compiled {
-            Some(compiled) => (compiled.in_place)(self.kernel, &[], bytes),
-            None => engine::swap(
-                self.kernel,
-                &self.ty.element,
-                &self.plan,
-                Span::in_place(bytes),
-            ),
+        match &self.method {
+            Method::Compiled { in_place, .. } => in_place(self.kernel, &[], bytes),
+            Method::Planned(plan) => {
+                engine::swap(self.kernel, &self.ty.element, plan, Span::in_place(bytes))
+            }
         }
         Ok(())
     }
@@ -149,12 +160,12 @@ impl<'a> Layout<'a> {
     pub fn swap_into(&self, source: &[u8], dest: &mut [u8]) -> Result<(), Error> {
         whole_records(source.len(), self.size)?;
         same_size(source.len(), dest.len(), self.size)?;
-        match self.compiled {
-            Some(compiled) => (compiled.copying)(self.kernel, source, dest),
-            None => engine::swap(
+        match &self.method {
+            Method::Compiled { copying, .. } => copying(self.kernel, source, dest),
+            Method::Planned(plan) => engine::swap(
                 self.kernel,
                 &self.ty.element,
-                &self.plan,
+                plan,
                 Span::copying(source, dest),
             ),
         }

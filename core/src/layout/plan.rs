@@ -17,10 +17,9 @@ pub(super) struct Run {
 
 #[derive(Clone)]
 pub(crate) struct Plan {
+    pub(super) shape: Shape,
     /// For the vector kernels, if the record fits one.
-    pub(crate) pattern: Option<Pattern>,
-    /// The fewest bytes for which `pattern` beats swapping field by field.
-    pub(crate) shuffle_from: usize,
+    pub(super) pattern: Option<Pattern>,
     runs: [Run; MAX_RUNS],
     /// More than `MAX_RUNS` if they did not all fit.
     run_count: usize,
@@ -37,7 +36,7 @@ impl Plan {
             } else {
                 None
             },
-            shuffle_from: break_even(shape),
+            shape,
             runs: [Run {
                 offset: 0,
                 len: 0,
@@ -58,6 +57,10 @@ impl Plan {
             pattern.repeat();
         }
         plan
+    }
+
+    pub(crate) const fn into_pattern(self) -> Option<Pattern> {
+        self.pattern
     }
 
     /// The runs of values that move, if they all fit.
@@ -107,24 +110,5 @@ impl Plan {
             }
             _ => self.run_count = MAX_RUNS + 1,
         }
-    }
-}
-
-/// The length from which shuffling every byte is quicker than storing only those that move.
-const fn break_even(shape: Shape) -> usize {
-    /// Bytes that a shuffle kernel gets through in the time of one scalar store.
-    const BYTES_PER_STORE: usize = 14;
-    /// The cost of calling a kernel and of its edges, in the same bytes.
-    const START_UP: usize = 640;
-    let saved_per_record = shape
-        .stores
-        .saturating_mul(BYTES_PER_STORE)
-        .saturating_sub(shape.size);
-    match START_UP
-        .saturating_mul(shape.size)
-        .checked_div(saved_per_record)
-    {
-        Some(len) => len,
-        None => usize::MAX,
     }
 }

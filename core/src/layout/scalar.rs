@@ -83,12 +83,30 @@ impl Scalar {
     /// The scalar that `word` names, in any letter case.
     pub(super) const fn from_name(word: &[u8]) -> Option<Self> {
         use Scalar::*;
-        let mut rest: &[Self] = &[
-            U8, U16, U32, I16, I32, F32, Pad, Str, U64, I64, F64, I8, U24, I24, U48, I48, U128,
-            I128,
-        ];
-        while let [scalar, others @ ..] = rest {
-            if word.eq_ignore_ascii_case(scalar.name().as_bytes()) {
+        /// Each name as one number, so that the search is quick.
+        const KEYS: [(u32, Scalar); 18] = {
+            let all = [
+                U8, U16, U32, I16, I32, F32, Pad, Str, U64, I64, F64, I8, U24, I24, U48, I48, U128,
+                I128,
+            ];
+            let (mut keys, mut index) = ([(0, U8); 18], 0);
+            while index < all.len() {
+                keys[index] = (key(all[index].name().as_bytes()), all[index]);
+                index += 1;
+            }
+            keys
+        };
+        const fn key(mut word: &[u8]) -> u32 {
+            let mut key = 0;
+            while let [letter, rest @ ..] = word {
+                (key, word) = (key << 8 | letter.to_ascii_lowercase() as u32, rest);
+            }
+            key
+        }
+
+        let (wanted, mut rest) = (key(word), KEYS.as_slice());
+        while let ([(key, scalar), others @ ..], ..=4) = (rest, word.len()) {
+            if *key == wanted {
                 return Some(*scalar);
             }
             rest = others;

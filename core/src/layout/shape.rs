@@ -11,7 +11,7 @@ pub(crate) struct Shape {
     /// The width of every value, if all have the same. Padding counts as values of one byte.
     pub(crate) width: Option<usize>,
     /// About how many stores a compiled swap of the fields, one by one, takes.
-    pub(crate) stores: usize,
+    pub(super) stores: usize,
     pub(crate) has_float: bool,
 }
 
@@ -70,6 +70,34 @@ impl Shape {
             stores: self.stores.saturating_add(next.stores),
             has_float: self.has_float || next.has_float,
         }
+    }
+
+    /// The length of a row from which shuffling every byte beats compiled code that stores only
+    /// the values that move, and copies the rest if `copying`.
+    pub(crate) const fn shuffle_from(&self, copying: bool) -> usize {
+        /// Bytes that a kernel gets through in the time of one scalar store. NEON's are narrower.
+        const BYTES_PER_STORE: usize = if cfg!(target_arch = "aarch64") { 8 } else { 14 };
+        /// The time that a call of a kernel and its edges take, in such stores.
+        const START_UP: usize = 46;
+        let stores = self
+            .stores
+            .saturating_add(if copying { self.size / 16 } else { 0 });
+        let saved_per_record = stores
+            .saturating_mul(BYTES_PER_STORE)
+            .saturating_sub(self.size);
+        match (START_UP * BYTES_PER_STORE)
+            .saturating_mul(self.size)
+            .checked_div(saved_per_record)
+        {
+            Some(len) => len,
+            None => usize::MAX,
+        }
+    }
+
+    /// Whether so few bytes move that even a loop over runs, at half the speed of compiled code,
+    /// beats a shuffle in place.
+    pub(super) const fn is_sparse(&self) -> bool {
+        self.stores < self.size / 32
     }
 
     /// With padding up to a multiple of `align`, a power of two.

@@ -105,6 +105,7 @@ fn errors_point_at_the_cause() {
         ("", Empty, 1, 1),
         ("u8 ()", Empty, 1, 5),
         ("u16 u33", UnknownType, 1, 5),
+        ("uu128", UnknownType, 1, 1),
         ("\u{FEFF}u8 # é\r\n\r\n  float", UnknownType, 3, 3),
         ("\u{FEFF}u8\u{A0}x", UnknownType, 1, 4),
         ("u8\ru8\nx", UnknownType, 3, 1),
