@@ -81,7 +81,7 @@ const fn reverse_elements(ty: &FieldType<'_>, mut bytes: &mut [u8]) {
             let (mut start, len) = (0, bytes.len());
             while start < len {
                 let (mut low, mut high) = (start, start + width - 1);
-                while low < high && high < len {
+                while low < high && low < len && high < len {
                     (bytes[low], bytes[high]) = (bytes[high], bytes[low]);
                     (low, high) = (low + 1, high - 1);
                 }

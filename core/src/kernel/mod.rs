@@ -105,17 +105,18 @@ pub(crate) fn try_shuffle<const COPY: bool>(
         source: &[u8],
         dest: &mut [u8],
     ) -> bool {
-        shuffle::<COPY>(
-            kernel.unwrap_or_else(Kernel::best),
-            pattern,
-            &mut Span::new(source, dest),
-        )
+        shuffle::<COPY>(kernel, pattern, &mut Span::new(source, dest))
     }
     HAS_SHUFFLE && shared::<COPY>(kernel, pattern, span.source, span.dest)
 }
 
 #[inline(always)]
-fn shuffle<const COPY: bool>(kernel: Kernel, pattern: &Pattern, span: &mut Span<'_, COPY>) -> bool {
+fn shuffle<const COPY: bool>(
+    kernel: Option<Kernel>,
+    pattern: &Pattern,
+    span: &mut Span<'_, COPY>,
+) -> bool {
+    let Kernel(backend) = kernel.unwrap_or_else(Kernel::best);
     let len = if COPY {
         span.len().min(span.source.len())
     } else {
@@ -129,7 +130,7 @@ fn shuffle<const COPY: bool>(kernel: Kernel, pattern: &Pattern, span: &mut Span<
     };
     // SAFETY: Both pointers cover `len` bytes, of one slice or of two that cannot overlap, and a
     // `Kernel` holds only a back end that was detected.
-    unsafe { arch::shuffle(source, dest, len, pattern, kernel.0) }
+    unsafe { arch::shuffle(source, dest, len, pattern, backend) }
 }
 
 /// Reverses every `width` bytes of `span`. A constant `width` leaves only its own code.
@@ -159,21 +160,39 @@ pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
     if !HAS_SHUFFLE {
         portable::reverse::<WIDTH, COPY>(span);
     } else if span.len() <= INLINE_LEN {
-        span.reverse_each::<WIDTH>();
+        reverse_few::<WIDTH, COPY>(span);
     } else {
-        reverse_many::<WIDTH, COPY>(kernel.unwrap_or_else(Kernel::best), span.source, span.dest);
+        reverse_many::<WIDTH, COPY>(kernel, span.source, span.dest);
     }
+}
+
+/// Compilers leave a scalar loop for the last seven 32-bit values, whose cost is mostly its branch.
+/// Pairs halve that.
+#[inline(always)]
+fn reverse_few<const WIDTH: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
+    if WIDTH == 4 {
+        for len in [32, 8] {
+            while let Some(piece) = span.take(len) {
+                piece.reverse_each::<WIDTH>();
+            }
+        }
+    }
+    span.reverse_each::<WIDTH>();
 }
 
 /// One per width, so that most of the choice of a loop is made at compile time.
 #[inline(never)]
 fn reverse_many<const WIDTH: usize, const COPY: bool>(
-    kernel: Kernel,
+    kernel: Option<Kernel>,
     source: &[u8],
     dest: &mut [u8],
 ) {
+    /// So that loads of masks do not straddle cache lines.
+    #[repr(align(64))]
+    struct Aligned(Option<Pattern>);
+
     let mut span = Span::<COPY>::new(source, dest);
-    match const { &Pattern::uniform(WIDTH) } {
+    match &const { &Aligned(Pattern::uniform(WIDTH)) }.0 {
         Some(pattern) if shuffle(kernel, pattern, &mut span) => {}
         _ => portable::reverse::<WIDTH, COPY>(span),
     }

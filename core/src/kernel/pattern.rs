@@ -1,3 +1,5 @@
+use core::num::NonZeroU8;
+
 use super::{HAS_SHUFFLE, arch::MAX_RECORD};
 
 /// Bytes in a lane: the unit within which every shuffle instruction can move bytes.
@@ -20,6 +22,7 @@ const TABLE_LEN: usize = match MAX_RECORD {
     not(target_arch = "x86_64"),
     allow(dead_code, reason = "only shuffle kernels read it")
 )]
+#[repr(C)]
 pub(crate) struct Pattern {
     /// For each byte of a row of records, its source's position minus its own.
     deltas: [i8; TABLE_LEN],
@@ -29,7 +32,8 @@ pub(crate) struct Pattern {
     period: usize,
     /// Bit `n` is set if lanes that begin `n` bytes into the row would cut through a value.
     cuts: u16,
-    widest: usize,
+    /// Never zero, so that an `Option` needs no tag before `deltas`.
+    widest: NonZeroU8,
 }
 
 impl Pattern {
@@ -44,7 +48,7 @@ impl Pattern {
             record_size,
             period,
             cuts: 0,
-            widest: 1,
+            widest: NonZeroU8::MIN,
         })
     }
 
@@ -74,7 +78,9 @@ impl Pattern {
             };
             position += 1;
         }
-        if width > self.widest {
+        if let Some(width) = NonZeroU8::new(width as u8)
+            && width.get() > self.widest.get()
+        {
             self.widest = width;
         }
     }
@@ -130,7 +136,7 @@ impl Pattern {
     /// How far a byte moves at most.
     #[inline(always)]
     pub(super) fn reach(&self) -> usize {
-        self.widest - 1
+        usize::from(self.widest.get() - 1)
     }
 
     /// Whether every value lies within one lane, both for lanes that begin with the row and for

@@ -203,6 +203,7 @@ struct Avx512<const VBMI: bool>(__m512i);
 impl<const VBMI: bool> Vector for Avx512<VBMI> {
     const LEN: usize = 64;
     const REACH: usize = if VBMI { 32 } else { 8 };
+    const HAS_PARTS: bool = true;
 
     unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
         source: *const u8,
@@ -248,6 +249,11 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
     #[inline(always)]
     unsafe fn shuffle(self, mask: Self) -> Self {
         Self(_mm512_shuffle_epi8(self.0, mask.0))
+    }
+    #[inline(always)]
+    unsafe fn shuffle_part(source: *const u8, dest: *mut u8, mask: Self, bytes: u64) {
+        let part = Self(_mm512_maskz_loadu_epi8(bytes, source.cast()));
+        _mm512_mask_storeu_epi8(dest.cast(), bytes, part.shuffle(mask).0);
     }
     #[inline(always)]
     unsafe fn gather(behind: Self, ahead: Self, mask: Self) -> Self {

@@ -6,9 +6,11 @@
 //! overlaps, so that in place no byte is swapped twice.
 
 mod masks;
+mod row;
 mod vector;
 
-use masks::{Cycle, Masks, UNROLL};
+use masks::{Cycle, UNROLL};
+use row::Row;
 pub(super) use vector::{Vector, enter_with};
 
 use super::Pattern;
@@ -72,7 +74,7 @@ pub(super) fn fits_lanes<V: Vector>(dest: *mut u8, len: usize, pattern: &Pattern
 #[inline(always)]
 #[expect(
     clippy::multiple_unsafe_ops_per_block,
-    reason = "each stage has one proof"
+    reason = "one proof covers them"
 )]
 pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, const STREAM: bool>(
     source: *const u8,
@@ -80,199 +82,31 @@ pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, cons
     len: usize,
     pattern: &Pattern,
 ) {
-    let reach = Row::<V, GATHER, STREAM>::REACH;
-    let last = len - V::LEN;
-    // The first aligned place after `reach`, at most a vector after it.
-    let start = reach + V::LEN - dest.addr().wrapping_add(reach) % V::LEN;
     let mut cycle = Cycle::new();
-
-    // SAFETY: `start` is at most `reach + V::LEN`, so the phases are under the shortest period, and
-    // the loads end by `2 * (reach + V::LEN)`. So do the stores, which is before the tail's loads.
-    let (mut row, mut masks, head_mask) = unsafe {
-        let head_mask = Masks::<V>::new::<GATHER>(pattern, 0).current();
-        let mut masks = Masks::<V>::new::<GATHER>(pattern, start);
-        let mut row = Row::<V, GATHER, STREAM>::new(source, dest, start);
-        let head = row.first(head_mask);
-        let after_head = row.inner(reach, Masks::<V>::new::<GATHER>(pattern, reach).current());
-        let [mask] = masks.take();
-        let aligned = row.inner(start, mask);
-        head.store(dest);
-        if GATHER {
-            after_head.store(dest.add(reach));
-        }
-        aligned.store(dest.add(start));
-        row.place += V::LEN;
-        (row, masks, head_mask)
-    };
-
-    // SAFETY: Each step ends by `end`, before the bytes that the tail reads. `cycle` was declared
-    // before `masks`.
+    // SAFETY: The caller's promises are those of `begin`. Each step follows `has_room`, and `cycle`
+    // outlives the row.
     unsafe {
-        let end = last - 2 * reach;
+        let mut row = Row::<V, GATHER, MASKS, STREAM>::begin(source, dest, len, pattern);
         match MASKS {
             LOADED => {
-                masks.align(&mut cycle, pattern.cycle(V::LEN), len);
-                while row.place + UNROLL * V::LEN <= end {
-                    row.step(masks.take::<UNROLL>());
+                row.masks.align(&mut cycle, pattern.cycle(V::LEN), len);
+                while row.has_room(UNROLL) {
+                    let masks = row.masks.take::<UNROLL>();
+                    row.step(masks);
                 }
             }
-            1 if !GATHER => {
-                let mask = masks.current();
-                while row.place + UNROLL * V::LEN <= end {
-                    V::shuffle_block(source.add(row.place), dest.add(row.place), &mask);
-                    row.place += UNROLL * V::LEN;
+            1 => {
+                while row.has_room(UNROLL) {
+                    row.step_with_one_mask();
                 }
             }
-            1 => row.repeat([masks.current(); UNROLL], end),
-            _ => row.repeat(masks.take::<MASKS>(), end),
-        }
-    }
-
-    // SAFETY: The row ends with a record, so its last masks are those before the end of the period,
-    // which is longer than `V::LEN + reach`. All these vectors begin by `last`, and all but the
-    // last one `reach` before it.
-    unsafe {
-        let phase = pattern.period() - V::LEN;
-        let tail = row.last(
-            last,
-            if MASKS == 1 {
-                head_mask
-            } else {
-                Masks::<V>::new::<GATHER>(pattern, phase).current()
-            },
-        );
-        let before_tail = row.inner(
-            last - reach,
-            Masks::<V>::new::<GATHER>(pattern, phase - reach).current(),
-        );
-        while row.place < last - reach {
-            row.step(if MASKS == 1 {
-                [masks.current()]
-            } else {
-                masks.take()
-            });
-        }
-        if STREAM {
-            V::fence();
-        }
-        if GATHER {
-            before_tail.store(dest.add(last - reach));
-        }
-        tail.store(dest.add(last));
-    }
-}
-
-/// The memory of one call. Its methods need the CPU to support `V`, and say which bytes they touch.
-struct Row<V, const GATHER: bool, const STREAM: bool> {
-    source: *const u8,
-    dest: *mut u8,
-    /// Where the next step begins. It is aligned in `dest`.
-    place: usize,
-    /// The last load. It keeps the bytes behind `place` as they were before they were overwritten.
-    ahead: V,
-}
-
-#[expect(
-    clippy::multiple_unsafe_ops_per_block,
-    reason = "each method has one proof"
-)]
-impl<V: Vector, const GATHER: bool, const STREAM: bool> Row<V, GATHER, STREAM> {
-    const REACH: usize = if GATHER { V::REACH } else { 0 };
-
-    /// Reads the vector `REACH` after `place`.
-    #[inline(always)]
-    unsafe fn new(source: *const u8, dest: *mut u8, place: usize) -> Self {
-        // SAFETY: The caller vouches for those bytes.
-let ahead = unsafe { V::load(source.add(place + Self::REACH)) };
-Self { source, dest, place, ahead }
-    }
-
-    /// The output at `place`. Reads its vector, and `REACH` bytes on either side.
-    #[inline(always)]
-    unsafe fn inner(&self, place: usize, mask: V) -> V {
-        // SAFETY: The caller vouches for those bytes.
-        unsafe {
-            let ahead = V::load(self.source.add(place + Self::REACH));
-            if GATHER {
-                V::gather(V::load(self.source.add(place - Self::REACH)), ahead, mask)
-            } else {
-                ahead.shuffle(mask)
-            }
-        }
-    }
-
-    /// The output at the start. Reads its vector, and `REACH` bytes after it.
-    #[inline(always)]
-    unsafe fn first(&self, mask: V) -> V {
-        // SAFETY: The caller vouches for those bytes.
-        unsafe {
-            let own = V::load(self.source);
-            if GATHER {
-                V::gather(
-                    own.shift_later(),
-                    V::load(self.source.add(Self::REACH)),
-                    mask,
-                )
-            } else {
-                own.shuffle(mask)
-            }
-        }
-    }
-
-    /// The output at `place`, where the row ends. Reads its vector, and `REACH` bytes before it.
-    #[inline(always)]
-    unsafe fn last(&self, place: usize, mask: V) -> V {
-        // SAFETY: The caller vouches for those bytes.
-        unsafe {
-            let own = V::load(self.source.add(place));
-            if GATHER {
-                V::gather(
-                    V::load(self.source.add(place - Self::REACH)),
-                    own.shift_earlier(),
-                    mask,
-                )
-            } else {
-                own.shuffle(mask)
-            }
-        }
-    }
-
-    /// Takes as many steps with these `masks` as end by `end`.
-    #[inline(always)]
-    unsafe fn repeat<const N: usize>(&mut self, masks: [V; N], end: usize) {
-        while self.place + N * V::LEN <= end {
-            // SAFETY: The caller vouches for the bytes up to `end`, and `REACH` more.
-            unsafe { self.step(masks) };
-        }
-    }
-
-    /// Writes the next `N` vectors. Reads those, and `REACH` bytes after them.
-    #[inline(always)]
-    unsafe fn step<const N: usize>(&mut self, mut vectors: [V; N]) {
-        // SAFETY: The caller vouches for those bytes, and fences after streaming.
-        unsafe {
-            for (index, vector) in vectors.iter_mut().enumerate() {
-                let source = self.source.add(self.place + index * V::LEN + Self::REACH);
-                let ahead = if GATHER {
-                    V::load_ahead(source)
-                } else {
-                    V::load(source)
-                };
-                *vector = if GATHER {
-                    V::gather(ahead.slide_back(self.ahead), ahead, *vector)
-                } else {
-                    ahead.shuffle(*vector)
-                };
-                self.ahead = ahead;
-            }
-            for vector in vectors {
-                if STREAM {
-                    vector.stream(self.dest.add(self.place))
-                } else {
-                    vector.store(self.dest.add(self.place))
+            _ => {
+                let masks = row.masks.take::<MASKS>();
+                while row.has_room(MASKS) {
+                    row.step(masks);
                 }
-                self.place += V::LEN;
             }
         }
+        row.finish();
     }
 }

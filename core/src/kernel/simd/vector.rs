@@ -15,6 +15,9 @@ pub(in crate::kernel) trait Vector: Copy {
     /// CPU can permute across lanes.
     const REACH: usize = LANE / 2;
 
+    /// Whether there is a [`Self::shuffle_part`]. `LEN` must then be 64.
+    const HAS_PARTS: bool = false;
+
     /// Runs [`run`](super::run) with the CPU features switched on.
     unsafe fn enter<const GATHER: bool, const MASKS: usize, const STREAM: bool>(
         source: *const u8,
@@ -67,6 +70,10 @@ pub(in crate::kernel) trait Vector: Copy {
             };
         }
     }
+
+    /// Shuffles the vector at `source` to `dest`, touching in both only the `bytes` whose bits are set.
+    #[inline(always)]
+    unsafe fn shuffle_part(_source: *const u8, _dest: *mut u8, _mask: Self, _bytes: u64) {}
 
     /// Each byte of `mask` picks one from `2 * REACH` bytes of `behind` followed by as many of
     /// `ahead`, from the same place in both.
