@@ -25,8 +25,8 @@ impl Native {
         // SAFETY: The symbol is a variable that holds such a function.
         let variable =
             *unsafe { library.get::<*const Swap>(format!("volk_{}u_byteswap", width * 8)) }.ok()?;
-        // SAFETY: The library stays loaded.
         let read = || Self {
+            // SAFETY: The library stays loaded.
             swap: unsafe { *variable },
             width,
         };
@@ -66,8 +66,8 @@ impl Native {
         let library = Box::leak(Box::new(
             unsafe { Library::new(&output) }.expect("the library just built"),
         ));
-        // SAFETY: Likewise, and it stays loaded.
         Self {
+            // SAFETY: Likewise, and it stays loaded.
             swap: *unsafe { library.get("swap") }.expect("the function above"),
             width,
         }

@@ -66,7 +66,7 @@ impl Pattern {
     pub(crate) const fn reverse(&mut self, offset: usize, len: usize, width: usize) {
         let mut position = offset;
         let mut in_value = 0;
-        while position - offset < len && position < TABLE_LEN {
+        while position - offset < len && position < self.deltas.len() {
             self.deltas[position] = (width as i8).wrapping_sub(1 + 2 * in_value as i8);
             if in_value != 0 {
                 self.cuts |= 1 << (position % LANE);
