@@ -5,18 +5,21 @@ use core::fmt;
 
 mod pattern;
 mod portable;
+#[cfg_attr(
+    not(all(target_arch = "x86_64", target_feature = "sse2")),
+    allow(unused, reason = "some CPUs run few of its loops, or none")
+)]
+mod simd;
 mod span;
 
 cfg_select! {
     // Kernels and bare-metal programs do not save vector registers, so they must not touch them.
     all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2", not(target_os = "none")) => {
-        mod simd;
         #[path = "x86.rs"]
         mod arch;
     }
     // NEON's lane order differs on big-endian Arm.
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little") => {
-        mod simd;
         #[path = "neon.rs"]
         mod arch;
     }
@@ -25,8 +28,6 @@ cfg_select! {
         target_endian = "big",
         any(all(target_os = "linux", not(target_abi = "spe")), target_feature = "altivec")
     ) => {
-        #[expect(dead_code, unused_macros, unused_imports, reason = "AltiVec runs only one of the loops")]
-        mod simd;
         #[path = "altivec.rs"]
         mod arch;
     }

@@ -18,10 +18,6 @@ const TABLE_LEN: usize = match MAX_RECORD {
 
 /// The permutation of a record's bytes, in the form from which vector masks are loaded.
 #[derive(Clone)]
-#[cfg_attr(
-    not(target_arch = "x86_64"),
-    allow(dead_code, reason = "only shuffle kernels read it")
-)]
 #[repr(C)]
 pub(crate) struct Pattern {
     /// For each byte of a row of records, its source's position minus its own.
@@ -108,13 +104,7 @@ impl Pattern {
             shift *= 2;
         }
     }
-}
 
-#[cfg_attr(
-    not(target_arch = "x86_64"),
-    allow(dead_code, reason = "only shuffle kernels read it")
-)]
-impl Pattern {
     /// The deltas. `period() + BLOCK` of them may be read.
     #[inline(always)]
     pub(super) fn deltas(&self) -> *const u8 {
