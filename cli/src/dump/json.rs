@@ -1,4 +1,4 @@
-use super::Style;
+use super::{Page, Style};
 use crate::{
     schema::Group,
     value::{text, write_hex},
@@ -24,14 +24,17 @@ impl Style for Json {
         out.push(b'[');
     }
 
-    fn begin_record(&self, out: &mut Vec<u8>, _: u64, is_first: bool) {
-        if !is_first {
-            out.push(b',');
+    #[inline(always)]
+    fn begin_record(&self, page: &mut Page, _: u64, is_first: bool) {
+        if is_first {
+            page.put(b"\n  ")
+        } else {
+            page.put(b",\n  ")
         }
-        out.extend_from_slice(b"\n  ");
     }
 
-    fn end_record(&self, _: &mut Vec<u8>) {}
+    #[inline(always)]
+    fn end_record(&self, _: &mut Page) {}
 
     fn word(&self, out: &mut Vec<u8>, word: &str, _: usize) {
         out.push(b'"');

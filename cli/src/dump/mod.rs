@@ -11,14 +11,18 @@ use crate::{
 };
 
 mod csv;
-mod digits;
 mod json;
+mod page;
 mod style;
 mod table;
 mod template;
 
+use page::Page;
 use style::Style;
 use template::Template;
+
+/// The most that a style writes around a record.
+const MAX_RECORD_FRAME: usize = 20;
 
 pub fn run(args: &Dump) -> Result<()> {
     let text = LayoutText::read(&args.source.layout)?;
@@ -42,7 +46,7 @@ pub fn run(args: &Dump) -> Result<()> {
         extent,
     };
     match args.format {
-        DumpFormat::Table => job.print(&table::Table, &mut input, &mut output),
+        DumpFormat::Table => job.print(&table::Table::new(&record), &mut input, &mut output),
         DumpFormat::Json => job.print(&json::Json, &mut input, &mut output),
         DumpFormat::Csv => job.print(&csv::Csv::new(&record), &mut input, &mut output),
     }?;
@@ -62,22 +66,29 @@ impl Job<'_> {
         let template = Template::new::<S>(self.record);
         let batch = Batch {
             record_size: self.extent.record_size,
-            footprint: template.usual_len(),
+            footprint: template.max_len().saturating_add(MAX_RECORD_FRAME),
             count: self.extent.count,
         };
         let mut head = Vec::new();
         style.head(&mut head, self.record);
         output.write(&head)?;
         drop(head);
-        pump(input, output, &batch, |mut position, records, text| {
+        pump(input, output, &batch, |mut position, records, memory| {
             value::reorder(self.layout, records, self.order)?;
-            for record in records.chunks_exact(batch.record_size) {
-                style.begin_record(text, position, position == self.extent.start);
-                template.write(style, text, record);
-                style.end_record(text);
-                position += record.len() as u64;
-            }
-            Ok(text)
+            let records = records.chunks_exact(batch.record_size);
+            Ok(Page::fill(
+                memory,
+                records.len() * batch.footprint,
+                #[inline(always)]
+                |page| {
+                    for record in records {
+                        style.begin_record(page, position, position == self.extent.start);
+                        template.write(style, page, record);
+                        style.end_record(page);
+                        position += record.len() as u64;
+                    }
+                },
+            ))
         })?;
         // Without its end, the JSON of a bad input cannot pass for a whole one.
         input.check_behind(&self.extent)?;

@@ -1,6 +1,6 @@
 use byteflip::Scalar;
 
-use super::digits::write_spaces;
+use super::Page;
 use crate::{
     schema::Group,
     value::{Kind, integer},
@@ -30,18 +30,12 @@ pub trait Style: Sync {
     /// What goes before the first record.
     fn head(&self, out: &mut Vec<u8>, record: &Group);
 
-    fn begin_record(&self, _out: &mut Vec<u8>, _offset: u64, _is_first: bool) {}
-
-    fn end_record(&self, out: &mut Vec<u8>) {
-        out.push(b'\n');
-    }
+    #[inline(always)]
+    fn begin_record(&self, _page: &mut Page, _offset: u64, _is_first: bool) {}
 
     #[inline(always)]
-    fn number(&self, out: &mut Vec<u8>, digits: &str, width: usize) {
-        if Self::ALIGNS {
-            write_spaces(out, width.saturating_sub(digits.len()));
-        }
-        out.extend_from_slice(digits.as_bytes());
+    fn end_record(&self, page: &mut Page) {
+        page.put(b"\n");
     }
 
     /// A value that this format's numbers cannot hold.
@@ -59,7 +53,7 @@ pub fn column_width(label_len: usize, kind: Kind) -> usize {
             let (min, max) = integer::Value::range(kind.size(), kind.is_signed());
             min.to_string().len().max(max.to_string().len())
         }
-        Kind::Float(Scalar::F32) => "-1234567800000.0".len(),
+        Kind::Float(Scalar::F32) => "-0.00000123456789".len(),
         Kind::Float(_) => "-2.2250738585072014e-308".len(),
         Kind::Pad(len) => 2 * len,
         Kind::Text(len) => len,

@@ -1,13 +1,33 @@
 use std::io::Write;
 
-use super::{Style, Template, digits::write_spaces};
+use super::{Page, Style, Template};
 use crate::{
     schema::Group,
     value::{Kind, text, write_hex},
 };
 
+const HEX_PAIRS: [[u8; 2]; 256] = {
+    let (digits, mut pairs, mut byte) = (b"0123456789abcdef", [[0; 2]; 256], 0);
+    while byte < pairs.len() {
+        pairs[byte] = [digits[byte / 16], digits[byte % 16]];
+        byte += 1;
+    }
+    pairs
+};
+
 /// Columns for people, after each record's offset in hexadecimal.
-pub struct Table;
+pub struct Table {
+    ends_with_text: bool,
+}
+
+impl Table {
+    pub fn new(record: &Group) -> Self {
+        let (_, last) = record.value_at(record.size - 1);
+        Self {
+            ends_with_text: matches!(last.kind, Kind::Text(_)),
+        }
+    }
+}
 
 impl Style for Table {
     const SEPARATOR: &str = "  ";
@@ -22,38 +42,44 @@ impl Style for Table {
             out.extend_from_slice(Self::SEPARATOR.as_bytes());
             match kind {
                 Kind::Text(_) => self.text(out, path.as_bytes(), width),
-                _ => self.number(out, &path, width),
+                _ => self.word(out, &path, width),
             }
         });
-        self.end_record(out);
-    }
-
-    #[inline(always)]
-    fn begin_record(&self, out: &mut Vec<u8>, offset: u64, _: bool) {
-        match u32::try_from(offset) {
-            Ok(offset) => {
-                let nibble = |index: usize| (offset >> (28 - 4 * index)) as usize % 16;
-                out.extend_from_slice(&std::array::from_fn::<_, 8, _>(|index| {
-                    b"0123456789abcdef"[nibble(index)]
-                }));
-            }
-            Err(_) => write!(out, "{offset:x}").expect("a vector takes any bytes"),
-        }
-        out.extend_from_slice(Self::SEPARATOR.as_bytes());
-    }
-
-    #[inline(always)]
-    fn end_record(&self, out: &mut Vec<u8>) {
         out.truncate(out.trim_ascii_end().len());
         out.push(b'\n');
     }
 
+    #[inline(always)]
+    fn begin_record(&self, page: &mut Page, offset: u64, _: bool) {
+        match u32::try_from(offset) {
+            Ok(offset) => page.put(
+                offset
+                    .to_be_bytes()
+                    .map(|byte| HEX_PAIRS[usize::from(byte)])
+                    .as_flattened(),
+            ),
+            Err(_) => {
+                page.draft(|out| write!(out, "{offset:x}").expect("a vector takes any bytes"))
+            }
+        }
+        page.put(Self::SEPARATOR.as_bytes());
+    }
+
+    #[inline(always)]
+    fn end_record(&self, page: &mut Page) {
+        if self.ends_with_text {
+            page.trim_end();
+        }
+        page.put(b"\n");
+    }
+
     fn word(&self, out: &mut Vec<u8>, word: &str, width: usize) {
-        self.number(out, word, width);
+        fill(out, width, word.len());
+        out.extend_from_slice(word.as_bytes());
     }
 
     fn pad(&self, out: &mut Vec<u8>, bytes: &[u8], width: usize) {
-        write_spaces(out, width.saturating_sub(2 * bytes.len()));
+        fill(out, width, 2 * bytes.len());
         write_hex(out, bytes);
     }
 
@@ -61,6 +87,10 @@ impl Style for Table {
         let start = out.len();
         text::write_escaped(out, bytes, &[]);
         let used = String::from_utf8_lossy(&out[start..]).chars().count();
-        write_spaces(out, width.saturating_sub(used));
+        fill(out, width, used);
     }
+}
+
+fn fill(out: &mut Vec<u8>, width: usize, used: usize) {
+    out.resize(out.len() + width.saturating_sub(used), b' ');
 }

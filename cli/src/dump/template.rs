@@ -3,7 +3,7 @@
 use byteflip::Scalar;
 
 use super::{
-    digits::{Literal, write_decimal},
+    page::{Literal, Page},
     style::{Style, column_width},
 };
 use crate::{
@@ -77,12 +77,16 @@ impl Template {
         }
     }
 
-    /// About the most bytes that a record's text takes.
-    pub fn usual_len(&self) -> usize {
+    /// The most bytes that a record's text takes, with quotes, escapes and separators.
+    pub fn max_len(&self) -> usize {
         self.steps.iter().fold(self.closing.len(), |len, step| {
             let item_len = match &step.hole {
-                Hole::Value { width, .. } => *width,
-                Hole::Group(inner) => inner.usual_len(),
+                Hole::Value {
+                    kind: Kind::Text(len),
+                    width,
+                } => width + r"\u0000".len() * len + r#"{"hex": ""}"#.len(),
+                Hole::Value { width, .. } => width + 2,
+                Hole::Group(inner) => inner.max_len(),
             };
             len.saturating_add(step.opening.len())
                 .saturating_add(step.count.saturating_mul(item_len + 2))
@@ -102,98 +106,86 @@ impl Template {
     }
 
     #[inline(always)]
-    pub fn write<S: Style>(&self, style: &S, out: &mut Vec<u8>, record: &[u8]) {
+    pub fn write<S: Style>(&self, style: &S, page: &mut Page, record: &[u8]) {
         for step in &self.steps {
-            step.opening.write(out);
+            page.literal(&step.opening);
             let items = &record[step.offset..][..step.count * step.item_size];
             match &step.hole {
-                Hole::Value { kind, width } => write_values(style, out, *kind, items, *width),
-                Hole::Group(inner) => inner.write_all(style, out, items, step.item_size),
+                Hole::Value { kind, width } => write_values(style, page, *kind, items, *width),
+                Hole::Group(inner) => {
+                    page.lend(|page| inner.write_all(style, page, items, step.item_size))
+                }
             }
         }
-        self.closing.write(out);
+        page.literal(&self.closing);
     }
 
-    fn write_all<S: Style>(&self, style: &S, out: &mut Vec<u8>, groups: &[u8], size: usize) {
-        write_each::<S>(out, groups, size, |out, group| {
-            self.write(style, out, group)
-        });
+    fn write_all<S: Style>(&self, style: &S, page: &mut Page, groups: &[u8], size: usize) {
+        for (index, group) in groups.chunks_exact(size).enumerate() {
+            separate::<S>(page, index);
+            self.write(style, page, group);
+        }
     }
 }
 
 /// Each type has a loop of its own, in which its size and sign are constants.
 #[inline(always)]
-fn write_values<S: Style>(style: &S, out: &mut Vec<u8>, kind: Kind, items: &[u8], width: usize) {
+fn write_values<S: Style>(style: &S, page: &mut Page, kind: Kind, items: &[u8], width: usize) {
     match kind {
         Kind::Integer(scalar) => match scalar {
-            Scalar::U8 => write_integers::<S, 1, false>(style, out, items, width),
-            Scalar::I8 => write_integers::<S, 1, true>(style, out, items, width),
-            Scalar::U16 => write_integers::<S, 2, false>(style, out, items, width),
-            Scalar::I16 => write_integers::<S, 2, true>(style, out, items, width),
-            Scalar::U24 => write_integers::<S, 3, false>(style, out, items, width),
-            Scalar::I24 => write_integers::<S, 3, true>(style, out, items, width),
-            Scalar::U32 => write_integers::<S, 4, false>(style, out, items, width),
-            Scalar::I32 => write_integers::<S, 4, true>(style, out, items, width),
-            Scalar::U48 => write_integers::<S, 6, false>(style, out, items, width),
-            Scalar::I48 => write_integers::<S, 6, true>(style, out, items, width),
-            Scalar::U64 => write_integers::<S, 8, false>(style, out, items, width),
-            Scalar::I64 => write_integers::<S, 8, true>(style, out, items, width),
-            Scalar::U128 => write_integers::<S, 16, false>(style, out, items, width),
-            _ => write_integers::<S, 16, true>(style, out, items, width),
+            Scalar::U8 => write_integers::<S, 1, false>(style, page, items, width),
+            Scalar::I8 => write_integers::<S, 1, true>(style, page, items, width),
+            Scalar::U16 => write_integers::<S, 2, false>(style, page, items, width),
+            Scalar::I16 => write_integers::<S, 2, true>(style, page, items, width),
+            Scalar::U24 => write_integers::<S, 3, false>(style, page, items, width),
+            Scalar::I24 => write_integers::<S, 3, true>(style, page, items, width),
+            Scalar::U32 => write_integers::<S, 4, false>(style, page, items, width),
+            Scalar::I32 => write_integers::<S, 4, true>(style, page, items, width),
+            Scalar::U48 => write_integers::<S, 6, false>(style, page, items, width),
+            Scalar::I48 => write_integers::<S, 6, true>(style, page, items, width),
+            Scalar::U64 => write_integers::<S, 8, false>(style, page, items, width),
+            Scalar::I64 => write_integers::<S, 8, true>(style, page, items, width),
+            Scalar::U128 => write_integers::<S, 16, false>(style, page, items, width),
+            _ => write_integers::<S, 16, true>(style, page, items, width),
         },
         Kind::Float(Scalar::F32) => {
-            write_each::<S>(out, items, 4, |out, bytes| {
-                write_float::<S, f32>(style, out, bytes, width)
-            });
+            page.lend(|page| write_floats::<S, f32>(style, page, items, width))
         }
-        Kind::Float(_) => {
-            write_each::<S>(out, items, 8, |out, bytes| {
-                write_float::<S, f64>(style, out, bytes, width)
-            });
-        }
-        Kind::Pad(_) => style.pad(out, items, width),
-        Kind::Text(_) => style.text(out, text::load(items), width),
+        Kind::Float(_) => page.lend(|page| write_floats::<S, f64>(style, page, items, width)),
+        Kind::Pad(_) => page.draft(|out| style.pad(out, items, width)),
+        Kind::Text(_) => page.draft(|out| style.text(out, text::load(items), width)),
     }
 }
 
 #[inline(always)]
-fn write_each<S: Style>(
-    out: &mut Vec<u8>,
-    mut items: &[u8],
-    size: usize,
-    write: impl Fn(&mut Vec<u8>, &[u8]),
-) {
-    while let Some((item, rest)) = items.split_at_checked(size) {
-        write(out, item);
-        if rest.is_empty() {
-            break;
-        }
-        out.extend_from_slice(S::SEPARATOR.as_bytes());
-        items = rest;
+fn separate<S: Style>(page: &mut Page, index: usize) {
+    if index > 0 {
+        page.put(S::SEPARATOR.as_bytes());
     }
 }
 
 #[inline(always)]
 fn write_integers<S: Style, const SIZE: usize, const SIGNED: bool>(
     style: &S,
-    out: &mut Vec<u8>,
+    page: &mut Page,
     items: &[u8],
     width: usize,
 ) {
-    write_each::<S>(out, items, SIZE, |out, bytes| {
+    for (index, bytes) in items.as_chunks::<SIZE>().0.iter().enumerate() {
+        separate::<S>(page, index);
         let value = integer::Value::load(bytes, SIGNED);
         match u64::try_from(value.magnitude) {
             Ok(magnitude) if magnitude <= S::MAX_PLAIN_INTEGER => {
-                write_decimal(out, value.negative, magnitude, S::ALIGNS.then_some(width));
+                page.decimal(value.negative, magnitude, S::ALIGNS.then_some(width));
             }
             Ok(magnitude) => {
-                out.extend_from_slice(S::LONG_INTEGER[0].as_bytes());
-                write_decimal(out, value.negative, magnitude, None);
-                out.extend_from_slice(S::LONG_INTEGER[1].as_bytes());
+                page.put(S::LONG_INTEGER[0].as_bytes());
+                page.decimal(value.negative, magnitude, None);
+                page.put(S::LONG_INTEGER[1].as_bytes());
             }
-            Err(_) => write_wide_integer(style, out, value, width),
+            Err(_) => page.draft(|out| write_wide_integer(style, out, value, width)),
         }
-    });
+    }
 }
 
 fn write_wide_integer<S: Style>(style: &S, out: &mut Vec<u8>, value: integer::Value, width: usize) {
@@ -206,9 +198,17 @@ fn write_wide_integer<S: Style>(style: &S, out: &mut Vec<u8>, value: integer::Va
     style.word(out, digits, width);
 }
 
-fn write_float<S: Style, F: Float>(style: &S, out: &mut Vec<u8>, bytes: &[u8], width: usize) {
-    match float::spell::<F>(bytes, &mut zmij::Buffer::new()) {
-        Spelling::Finite(digits) => style.number(out, digits, width),
-        Spelling::Word(word) => style.word(out, &word, width),
+fn write_floats<S: Style, F: Float>(style: &S, page: &mut Page, items: &[u8], width: usize) {
+    for (index, bytes) in items.chunks_exact(F::SIZE).enumerate() {
+        separate::<S>(page, index);
+        match float::spell::<F>(bytes, &mut zmij::Buffer::new()) {
+            Spelling::Finite(digits) => {
+                if S::ALIGNS {
+                    page.spaces(width.saturating_sub(digits.len()));
+                }
+                page.put(digits.as_bytes());
+            }
+            Spelling::Word(word) => page.draft(|out| style.word(out, &word, width)),
+        }
     }
 }

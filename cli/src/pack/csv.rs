@@ -45,7 +45,8 @@ pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()
             packed.place(line, "")
         );
         reader.get_mut().set_limit(limit);
-        if row.as_slice().trim_ascii().is_empty() {
+        // A table copied from Markdown ends with a fence. The first one passes as a title.
+        if matches!(row.as_slice().trim_ascii(), b"" | b"```") {
             continue;
         }
         if let Err((slot, cause)) = push_record(&mut packed.pending, record.size, |bytes| {

@@ -25,7 +25,7 @@ pub struct Output {
 enum Sink {
     /// Standard output, a device or a pipe.
     Stream(File),
-    File(Staged),
+    File(Box<Staged>),
 }
 
 impl Output {
@@ -99,9 +99,9 @@ impl Sink {
             Ok(old) if !old.is_file() => File::options().write(true).open(path).map(Self::Stream),
             // /dev/stdout leads to a file that the shell has opened, perhaps to append.
             Ok(_) if is_stdout(path) => Self::stdout(),
-            Ok(old) => Staged::new(path, Some(old)).map(Self::File),
+            Ok(old) => Ok(Self::File(Box::new(Staged::new(path, Some(old))?))),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Staged::new(path, None).map(Self::File)
+                Ok(Self::File(Box::new(Staged::new(path, None)?)))
             }
             Err(error) => Err(error),
         }

@@ -28,7 +28,7 @@ pub struct Batch {
 }
 
 /// Passes whole records through `convert`, which gets their position in the input, their bytes and
-/// an empty buffer, and returns what to write. An early end is no error: the caller checks for it.
+/// a buffer to use, and returns what to write. An early end is no error: the caller checks for it.
 pub fn pump(
     input: &mut Input,
     output: &mut Output,
@@ -64,7 +64,6 @@ pub fn pump(
                 break;
             }
             reading.pass(input);
-            scratch.clear();
             let converted = convert(position, &mut chunk[..len], &mut scratch)?;
             let Some(output) = writing.wait() else { break };
             output.write(converted)?;

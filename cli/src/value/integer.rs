@@ -107,7 +107,9 @@ pub fn parse(text: &str, kind: Kind, dest: &mut [u8]) -> Result<()> {
         _ => (without_zero_fraction(unsigned), 10),
     };
     match u128::from_str_radix(digits, radix) {
-        Ok(_) if digits.starts_with('+') => Err(not_a_number(text)),
+        _ if !digits.starts_with(|first: char| first.is_digit(radix) || first == '.') => {
+            Err(not_a_number(text))
+        }
         Ok(magnitude) => Value {
             negative,
             magnitude,
