@@ -75,11 +75,9 @@ fn a_pipe_is_read_to_its_end() {
     use std::{io::Write, os::fd::AsRawFd};
     let content = distinct_bytes(200_000);
     let (reader, mut writer) = io::pipe().unwrap();
-    std::thread::scope(|scope| {
-        let content = &content;
-        scope.spawn(move || writer.write_all(content).unwrap());
-        assert!(*slurp(format!("/dev/fd/{}", reader.as_raw_fd()), Global).unwrap() == **content);
-    });
+    let sent = content.clone();
+    std::thread::spawn(move || writer.write_all(&sent));
+    assert!(*slurp(format!("/dev/fd/{}", reader.as_raw_fd()), Global).unwrap() == content);
 }
 
 #[test]
