@@ -1,0 +1,96 @@
+//! The default command: byteflip's conformance cases, and the user's files, on each target.
+
+mod bundle;
+mod judge;
+mod probe;
+mod transcript;
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result};
+
+use crate::{
+    job::{Job, Workspace},
+    report::{Refusal, Report, Row},
+    schedule,
+    table::{Platform, Target},
+};
+use probe::Probe;
+use transcript::{Kind, Section, Transcript};
+
+const PACKAGE: &str = "byteflip-conformance";
+
+pub fn is_checkout(workspace: &Workspace) -> bool {
+    workspace
+        .packages
+        .iter()
+        .any(|package| package.name == PACKAGE)
+}
+
+/// The host runs first, chosen or not, as the reference for the others.
+pub fn run(
+    mut job: Job,
+    targets: &[Target],
+    assets: Option<&Path>,
+    example: Option<&str>,
+) -> Result<Report> {
+    let host = Target::host(job.toolchain.host);
+    let golden = golden_sections(&job.root.join("tests/golden"))?;
+    let bundle = assets
+        .map(|folder| bundle::pack(folder, &Probe::build(&job, &host, None)?.formats()?))
+        .transpose()?;
+    job.assets = bundle.as_ref().map(|file| file.path().into());
+    let job = &job;
+
+    let mut reference = None;
+    let host_row = schedule::run_one(job, &host, |host| {
+        let transcript = reference.insert(transcript_of(job, host, example)?);
+        Ok(judge::judge(host, transcript, &golden, transcript))
+    });
+    let mut others = targets.to_vec();
+    others.retain(|target| !matches!(target.platform, Platform::Host));
+    let mut rows = schedule::run_all(job, &others, |target| {
+        let transcript = transcript_of(job, target, example)?;
+        let reference = reference
+            .as_ref()
+            .or(assets.is_none().then_some(&transcript))
+            .context("it ran, but the host gave no transcript to compare the assets with")?;
+        Ok(judge::judge(target, &transcript, &golden, reference))
+    });
+    rows.insert(0, host_row);
+
+    let refused = reference.map_or_else(Vec::new, |host| refused_by_all(&host, &rows));
+    Ok(Report::new(rows, refused))
+}
+
+fn transcript_of(job: &Job, target: &Target, example: Option<&str>) -> Result<Transcript> {
+    let text = match &target.platform {
+        Platform::Host | Platform::Linux(_) => Probe::build(job, target, example)?.transcript()?,
+    };
+    Transcript::parse(&text)
+}
+
+fn golden_sections(folder: &Path) -> Result<Vec<Section>> {
+    let mut sections = Vec::new();
+    for file in walkdir::WalkDir::new(folder).sort_by_file_name() {
+        let path = file?.into_path();
+        if path.extension().is_some_and(|extension| extension == "tsv") {
+            let parsed = transcript::sections(fs::read_to_string(&path)?.lines());
+            sections.extend(parsed.with_context(|| format!("in {path:?}"))?);
+        }
+    }
+    Ok(sections)
+}
+
+fn refused_by_all(host: &Transcript, rows: &[Row]) -> Vec<Refusal> {
+    let mismatches = || rows.iter().flat_map(|row| &row.mismatches);
+    host.of_kind(Kind::Asset)
+        .filter(|asset| mismatches().all(|mismatch| mismatch.file != asset.name))
+        .filter_map(|asset| {
+            Some(Refusal {
+                file: asset.name.clone(),
+                cause: asset.refusal()?.into(),
+            })
+        })
+        .collect()
+}

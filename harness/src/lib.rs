@@ -1,1 +1,0 @@
-//! Run tests on big- and little-endian targets under QEMU.
