@@ -89,7 +89,10 @@ pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, cons
         let mut row = Row::<V, GATHER, MASKS, STREAM>::begin(source, dest, len, pattern);
         match MASKS {
             LOADED => {
-                row.masks.align(&mut cycle, pattern.cycle(V::LEN), len);
+                // While stores wait for main memory, loads from a long cycle are held up by them.
+                if len < STREAM_LEN {
+                    row.masks.align(&mut cycle, pattern.cycle(V::LEN), len);
+                }
                 while row.has_room(UNROLL) {
                     let masks = row.masks.take::<UNROLL>();
                     row.step(masks);
