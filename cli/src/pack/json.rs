@@ -1,6 +1,6 @@
 //! A JSON array of records, or records one after another, read through a window that slides.
 
-use std::{io::Read, thread};
+use std::io::Read;
 
 use anyhow::{Result, anyhow};
 use jiter::{Jiter, Peek};
@@ -168,19 +168,30 @@ impl<R: Read> Window<R> {
             Some(memrchr(b'}', &text[..key])? + 1)
         }));
         cuts.push(text.len());
-        let runs: Vec<Run> = thread::scope(|scope| {
-            let mut jobs = cuts.windows(2).zip(&mut *parts).map(|(cut, records)| {
-                records.clear();
-                move || read_records(&text[cut[0]..cut[1]], assumed, record, records)
-            });
+        let mut runs: Vec<Option<Run>> = parts.iter().map(|_| None).collect();
+        rayon_core::in_place_scope(|scope| {
+            let mut jobs =
+                cuts.windows(2)
+                    .zip(&mut *parts)
+                    .zip(&mut runs)
+                    .map(|((cut, records), run)| {
+                        records.clear();
+                        move || {
+                            *run = Some(read_records(
+                                &text[cut[0]..cut[1]],
+                                assumed,
+                                record,
+                                records,
+                            ))
+                        }
+                    });
             let own = jobs.next();
-            let others: Vec<_> = jobs.map(|job| scope.spawn(job)).collect();
-            let joined = others
-                .into_iter()
-                .map(|other| other.join().expect("a worker panicked"));
-            own.map(|mut job| job()).into_iter().chain(joined).collect()
+            jobs.for_each(|mut job| scope.spawn(move |_| job()));
+            if let Some(mut job) = own {
+                job()
+            }
         });
-        for ((start, run), records) in cuts.into_iter().zip(runs).zip(parts) {
+        for ((start, run), records) in cuts.into_iter().zip(runs.into_iter().flatten()).zip(parts) {
             if (self.used, self.next) != (start, assumed) {
                 break;
             }
