@@ -42,6 +42,23 @@ pub use span::Span;
 
 pub(crate) const HAS_SHUFFLE: bool = arch::MAX_RECORD != 0;
 
+/// Matches a width that is known at run time, and evaluates `$moving` with it as a constant.
+macro_rules! by_width {
+    ([$($each:literal)+] $width:expr, $name:ident => $moving:expr, _ => $still:expr) => {
+        match $width {
+            $($each => {
+                const $name: usize = $each;
+                $moving
+            })+
+            _ => $still,
+        }
+    };
+    ($width:expr, $name:ident => $moving:expr, _ => $still:expr) => {
+        by_width!([2 3 4 6 8 16] $width, $name => $moving, _ => $still)
+    };
+}
+pub(crate) use by_width;
+
 /// Up to this many bytes, a plain loop is done before a kernel has been called.
 const INLINE_LEN: usize = 64;
 
@@ -141,15 +158,7 @@ pub(crate) fn reverse<const COPY: bool>(
     width: usize,
     span: Span<'_, COPY>,
 ) {
-    match width {
-        2 => reverse_values::<2, COPY>(kernel, span),
-        3 => reverse_values::<3, COPY>(kernel, span),
-        4 => reverse_values::<4, COPY>(kernel, span),
-        6 => reverse_values::<6, COPY>(kernel, span),
-        8 => reverse_values::<8, COPY>(kernel, span),
-        16 => reverse_values::<16, COPY>(kernel, span),
-        _ => span.keep(),
-    }
+    by_width!(width, WIDTH => reverse_values::<WIDTH, COPY>(kernel, span), _ => span.keep());
 }
 
 /// Reverses every `WIDTH` bytes of `span`.

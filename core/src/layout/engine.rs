@@ -4,11 +4,14 @@ use super::{
     Element, FieldType,
     plan::{Plan, Run},
 };
-use crate::kernel::{self, Kernel, Span};
+use crate::kernel::{self, Kernel, Span, by_width};
 
 /// Without a shuffle, each run is applied to a whole batch of records before the next, so that the
 /// choice of width is made once for all. A batch of this size stays in the first-level cache.
 const BATCH_LEN: usize = 16 * 1024;
+
+/// Under this many bytes, neither a kernel nor a batch repays its set-up.
+const FEW_LEN: usize = 72;
 
 /// An array of groups repays a plan of its own if it is long enough for a kernel, and there is this
 /// much of it in the batch.
@@ -26,6 +29,11 @@ pub(super) fn swap<const COPY: bool>(
     if let Some(width) = plan.shape.width {
         return kernel::reverse(kernel, width, span);
     }
+    if span.len() < FEW_LEN
+        && let Some(runs) = plan.runs()
+    {
+        return swap_few::<COPY>(runs, plan.shape.size, span.source, span.dest);
+    }
     if let Some(pattern) = &plan.pattern
         && (COPY || !plan.shape.is_sparse())
         && kernel::try_shuffle(kernel, pattern, &mut span)
@@ -33,6 +41,19 @@ pub(super) fn swap<const COPY: bool>(
         return;
     }
     swap_by_runs(kernel, element, plan, span);
+}
+
+/// One record after another, with nothing to set up.
+#[inline(never)]
+fn swap_few<const COPY: bool>(runs: &[Run], size: usize, source: &[u8], dest: &mut [u8]) {
+    Span::<COPY>::new(source, dest).keep();
+    let mut records = Span::in_place(dest);
+    while let Some(mut record) = records.take(size.max(1)) {
+        for run in runs {
+            let values = record.part(run.offset, run.len);
+            by_width!(run.width, WIDTH => values.reverse_each::<WIDTH>(), _ => {});
+        }
+    }
 }
 
 #[inline(never)]
@@ -119,15 +140,7 @@ impl Batch<'_> {
 
     #[inline]
     fn swap_run(&mut self, run: Run) {
-        match run.width {
-            2 => self.reverse::<2>(run),
-            3 => self.reverse::<3>(run),
-            4 => self.reverse::<4>(run),
-            6 => self.reverse::<6>(run),
-            8 => self.reverse::<8>(run),
-            16 => self.reverse::<16>(run),
-            _ => {}
-        }
+        by_width!(run.width, WIDTH => self.reverse::<WIDTH>(run), _ => {});
     }
 
     #[inline(always)]

@@ -53,11 +53,15 @@ impl Drop for CheckingHeap {
 #[repr(C, align(64))]
 struct CacheLine([u8; 64]);
 
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(16))]
+struct Paragraph([u8; 16]);
+
 #[test]
 fn a_new_buffer_is_zeroed_aligned_and_sized_in_elements() {
     let heap = CheckingHeap::default();
     let buffer = Buffer::<[u16; 21], _>::zeroed(22, GlobalAllocAdapter(&heap)).unwrap();
-    assert_eq!(*buffer, [[0; 21]; 22]);
+    assert!((&buffer).into_iter().eq(&[[0; 21]; 22]));
     assert_eq!(buffer.as_ptr().addr() % 16, 0);
     assert_eq!(*heap.sizes.borrow(), [924]);
 }
@@ -65,16 +69,17 @@ fn a_new_buffer_is_zeroed_aligned_and_sized_in_elements() {
 #[test]
 fn a_cast_keeps_the_memory_and_frees_it_as_allocated() {
     let heap = CheckingHeap::default();
-    let mut bytes = Buffer::<u8, _>::zeroed(8, GlobalAllocAdapter(&heap)).unwrap();
+    let mut bytes = Buffer::<u8, _>::zeroed(16, GlobalAllocAdapter(&heap)).unwrap();
     bytes.as_mut().fill(1);
     let address = bytes.as_ptr().addr();
+    let bytes = bytes.cast::<Paragraph>().unwrap();
     let words = bytes.cast::<u32>().unwrap();
     assert_eq!(
         (words.as_ptr().addr(), format!("{words:x?}")),
-        (address, "[1010101, 1010101]".into())
+        (address, "[1010101, 1010101, 1010101, 1010101]".into())
     );
-    assert_eq!(words.cast::<u8>().unwrap().as_ref(), [1; 8]);
-    assert_eq!(*heap.sizes.borrow(), [8]);
+    assert_eq!(words.cast::<u8>().unwrap().as_ref(), [1; 16]);
+    assert_eq!(*heap.sizes.borrow(), [16]);
 }
 
 #[test]

@@ -154,3 +154,28 @@ fn a_failure_part_way_gives_no_part() {
         })
     );
 }
+
+#[test]
+fn a_full_arena_keeps_a_block_that_it_cannot_shrink() {
+    /// Has room for one block.
+    struct OneBlock(std::cell::Cell<bool>, CheckingHeap);
+    // SAFETY: It passes each request on to another heap, or refuses it.
+    unsafe impl GlobalAlloc for OneBlock {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            if self.0.replace(true) {
+                return std::ptr::null_mut();
+            }
+            // SAFETY: The caller's promise.
+            unsafe { self.1.alloc(layout) }
+        }
+        unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+            // SAFETY: The caller's promise.
+            unsafe { self.1.dealloc(block, layout) }
+        }
+    }
+    let heap = OneBlock(false.into(), CheckingHeap::default());
+    assert_eq!(
+        *slurp_reader(&b"abc"[..], 100, GlobalAllocAdapter(&heap)).unwrap(),
+        *b"abc"
+    );
+}
