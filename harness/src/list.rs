@@ -20,6 +20,31 @@ struct Entry {
     default: bool,
     stands_for: &'static str,
     missing: Vec<String>,
+    #[serde(flatten)]
+    tools: Option<Tools>,
+}
+
+/// Enough for a script to set up a Linux target elsewhere, such as in a container image.
+#[derive(Serialize)]
+struct Tools {
+    linker: String,
+    runner: String,
+    packages: Vec<String>,
+}
+
+fn tools_of(target: &Target) -> Option<Tools> {
+    let Platform::Linux(tools) = target.platform else {
+        return None;
+    };
+    Some(Tools {
+        linker: tools.gcc(),
+        runner: tools.runner().join(" "),
+        packages: tools
+            .needs()
+            .iter()
+            .filter_map(Need::debian_package)
+            .collect(),
+    })
 }
 
 pub fn print(
@@ -36,6 +61,7 @@ pub fn print(
         default: matches!(target.platform, Platform::Host)
             || table::DEFAULTS.contains(&target.name),
         stands_for: target.stands_for,
+        tools: tools_of(target),
         missing: needs::missing(target, toolchain, use_cross)
             .iter()
             .map(Need::name)

@@ -47,6 +47,13 @@ impl Need {
         }
     }
 
+    pub fn debian_package(&self) -> Option<String> {
+        match self.source()? {
+            Source::Apt(package) => Some(package.clone()),
+            Source::Cargo(_) => None,
+        }
+    }
+
     pub fn name(&self) -> String {
         match self {
             Self::Program { name, .. } => name.clone(),
@@ -87,7 +94,7 @@ impl CrossTools {
         format!("/usr/{}", self.triplet)
     }
 
-    fn needs(&self) -> Vec<Need> {
+    pub fn needs(&self) -> Vec<Need> {
         vec![
             Need::program(self.gcc(), Source::Apt(format!("gcc-{}", self.triplet))),
             Need::File {
