@@ -18,7 +18,7 @@ pub struct Format {
 }
 
 /// Every kind of file that `cargo matrix --assets` decodes.
-pub const FORMATS: &[Format] = &[];
+pub const FORMATS: &[Format] = &[crate::ttf::FORMAT];
 
 const DAMAGED: &str = "the bundle of assets is damaged";
 

@@ -17,6 +17,7 @@ mod digest;
 mod library;
 mod run;
 mod transcript;
+mod ttf;
 
 pub use assets::{FORMATS, Format};
 pub use digest::Digest;
@@ -35,7 +36,7 @@ pub struct Case {
 }
 
 /// Every case, by the name of its golden file.
-pub const SUITES: &[(&str, &[Case])] = &[("core", library::CASES)];
+pub const SUITES: &[(&str, &[Case])] = &[("core", library::CASES), ("ttf", ttf::CASES)];
 
 /// The cases of all suites.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
