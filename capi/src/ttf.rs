@@ -1,0 +1,110 @@
+//! wipEout's tile tables.
+
+use core::{ffi::c_void, mem::offset_of};
+
+use byteflip_wipeout::ttf::{self, TexTemplate};
+
+use crate::{
+    memory::{self, size_of_array},
+    order::{byteflip_order, endian},
+    status::{byteflip_status, byteflip_status::*, report},
+};
+
+/// One tile of a wipEout track, as indices of 32x32 images in LIBRARY.CMP, row by row.
+#[repr(C)]
+pub struct byteflip_tex_template {
+    /// Seen from near: a 4x4 grid.
+    pub tex16: [u16; 16],
+    /// From a medium distance: a 2x2 grid.
+    pub tex4: [u16; 4],
+    /// From afar.
+    pub tex1: [u16; 1],
+}
+
+const TILE_SIZE: usize = size_of::<TexTemplate>();
+
+// The header's struct is the library's.
+const _: () = assert!(
+    size_of::<byteflip_tex_template>() == TILE_SIZE
+        && offset_of!(byteflip_tex_template, tex4) == offset_of!(TexTemplate, tex4)
+        && offset_of!(byteflip_tex_template, tex1) == offset_of!(TexTemplate, tex1)
+);
+
+/// Decodes the `size` bytes of a TTF file into `tiles`, and sets `count` to how many there are.
+/// The game's own files are in the order `BYTEFLIP_BIG`.
+///
+/// # Safety
+///
+/// `bytes` has `size` bytes, and `tiles` room for `capacity` tiles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn byteflip_ttf_decode(
+    bytes: *const c_void,
+    size: usize,
+    tiles: *mut byteflip_tex_template,
+    capacity: usize,
+    count: *mut usize,
+    order: byteflip_order,
+) -> byteflip_status {
+    report(|| {
+        let (count, order) = (memory::object(count)?, endian(order)?);
+        let room = (tiles.cast(), size_of_array(capacity, TILE_SIZE)?);
+        // SAFETY: The caller lends that many bytes of each.
+        let (bytes, room) = unsafe { memory::apart((bytes, size), room) }?;
+        let decoded = ttf::view(bytes, order)?.len();
+        let tiles = room.get_mut(..size).ok_or(BYTEFLIP_NO_ROOM)?;
+        if decoded > 0 {
+            let tiles = bytemuck::try_cast_slice_mut(tiles).or(Err(BYTEFLIP_MISALIGNED))?;
+            ttf::decode(bytes, order, tiles)?;
+        }
+        // SAFETY: The caller lends `count`, and no slice is used after this.
+        unsafe { count.write(decoded) };
+        Ok(())
+    })
+}
+
+/// Turns the `size` bytes of a TTF file, which were read into `tiles`, into native tiles where they
+/// lie. Sets `count` to how many there are.
+///
+/// # Safety
+///
+/// `tiles` has `size` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn byteflip_ttf_decode_in_place(
+    tiles: *mut byteflip_tex_template,
+    size: usize,
+    count: *mut usize,
+    order: byteflip_order,
+) -> byteflip_status {
+    report(|| {
+        let (count, order) = (memory::object(count)?, endian(order)?);
+        // SAFETY: The caller lends that many bytes.
+        let bytes = unsafe { memory::in_place(tiles.cast(), size) }?;
+        let decoded = ttf::decode_in_place(bytes, order)?.len();
+        // SAFETY: The caller lends `count`, and no slice is used after this.
+        unsafe { count.write(decoded) };
+        Ok(())
+    })
+}
+
+/// Writes `count` tiles as a TTF file in `order`, to the first `42 * count` of `bytes`.
+///
+/// # Safety
+///
+/// `tiles` has `count` tiles, and `bytes` room for `capacity` bytes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn byteflip_ttf_encode(
+    tiles: *const byteflip_tex_template,
+    count: usize,
+    bytes: *mut c_void,
+    capacity: usize,
+    order: byteflip_order,
+) -> byteflip_status {
+    match size_of_array(count, TILE_SIZE) {
+        // SAFETY: The caller lends at least that many bytes of each.
+        Ok(size) if size <= capacity => unsafe {
+            crate::byteflip_encode(tiles.cast(), bytes, size / 2, 2, order)
+        },
+        Ok(_) => BYTEFLIP_NO_ROOM,
+        Err(status) => status,
+    }
+}
