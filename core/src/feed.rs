@@ -56,7 +56,7 @@ impl<T: Record> Feed<T> {
     /// Decodes from `chunk` into `records` in bulk, and returns the part of `records` it filled.
     ///
     /// `chunk` is moved past what was taken. That is all of it unless `records` ran out, so call
-    /// again until it is empty.
+    /// again, with room for at least one record, until it is empty.
     #[inline]
     pub fn fill<'r>(&mut self, chunk: &mut &[u8], records: &'r mut [T]) -> &'r mut [T] {
         let mut filled = 0;

@@ -1,11 +1,11 @@
 //! Types whose layout is known at compile time, and the choice of how to swap a row of them.
 
-use core::marker::PhantomData;
+use core::{marker::PhantomData, num::Wrapping};
 
 use bytemuck::Pod;
 
 use crate::{
-    Endian, Field, FieldType, I24, I48, Layout, Scalar, U24, U48,
+    Element, Endian, Field, FieldType, I24, I48, Layout, Scalar, U24, U48,
     kernel::{self, HAS_SHUFFLE, Kernel, Pattern, Span},
     layout::Plan,
 };
@@ -39,16 +39,16 @@ pub trait Record: Pod {
 
     /// Swaps the one record in `span`. It sees only bytes, so no float ever holds reversed bits.
     #[doc(hidden)]
-    fn swap_one<const COPY: bool>(span: Span<'_, COPY>);
+    fn swap_one<const COPY: bool>(kernel: Option<Kernel>, span: Span<'_, COPY>);
 }
 
 macro_rules! impl_for_scalars {
     ($($ty:ty: $scalar:ident),+) => {$(
         impl Record for $ty {
-            const TYPE: FieldType<'static> = FieldType::scalar(Scalar::$scalar);
+            const TYPE: FieldType<'static> = FieldType::one(Element::Scalar(Scalar::$scalar));
 
-            #[inline(always)]
-            fn swap_one<const COPY: bool>(span: Span<'_, COPY>) {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn swap_one<const COPY: bool>(_: Option<Kernel>, span: Span<'_, COPY>) {
                 span.reverse_one::<{ size_of::<$ty>() }>();
             }
         }
@@ -70,17 +70,33 @@ impl<T: Record, const N: usize> Record for [T; N] {
         N,
     );
 
-    #[inline(always)]
-    fn swap_one<const COPY: bool>(mut span: Span<'_, COPY>) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn swap_one<const COPY: bool>(kernel: Option<Kernel>, mut span: Span<'_, COPY>) {
         // A short array is unrolled into its neighbours, which no call could beat.
         if const { size_of::<Self>() >= 256 || matches!(T::TYPE.shape().width, Some(1)) } {
-            swap_records::<T, COPY>(None, span);
+            swap_records::<T, COPY>(kernel, span);
         } else {
             for index in 0..N {
-                T::swap_one(span.part(index * size_of::<T>(), size_of::<T>()));
+                T::swap_one(kernel, span.part(index * size_of::<T>(), size_of::<T>()));
             }
         }
     }
+}
+
+impl<T: Record> Record for Wrapping<T> {
+    const TYPE: FieldType<'static> = T::TYPE;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn swap_one<const COPY: bool>(kernel: Option<Kernel>, span: Span<'_, COPY>) {
+        T::swap_one(kernel, span);
+    }
+}
+
+impl<T: ?Sized + 'static> Record for PhantomData<T> {
+    const TYPE: FieldType<'static> = <[u8; 0]>::TYPE;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn swap_one<const COPY: bool>(_: Option<Kernel>, _: Span<'_, COPY>) {}
 }
 
 impl Layout<'static> {
@@ -97,7 +113,7 @@ impl Layout<'static> {
 }
 
 /// The size of `T`, checked at compile time against its description and against zero.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) const fn record_size<T: Record>() -> usize {
     const {
         assert!(size_of::<T>() > 0, "a record must have at least one byte");
@@ -110,7 +126,7 @@ pub(crate) const fn record_size<T: Record>() -> usize {
 }
 
 /// Stops the build if a `T` would hold reversed bits in a float.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) const fn refuse_floats<T: Record>() {
     const {
         assert!(
@@ -128,7 +144,7 @@ impl<T: Record> Planned<T> {
 }
 
 /// Swaps the whole records in `span`, with `kernel` or the best one.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn swap_records<T: Record, const COPY: bool>(
     kernel: Option<Kernel>,
     mut span: Span<'_, COPY>,
@@ -144,13 +160,13 @@ pub(crate) fn swap_records<T: Record, const COPY: bool>(
         return;
     }
     span.for_each::<T>(
-        #[inline(always)]
-        |record| T::swap_one(record),
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |record| T::swap_one(kernel, record),
     );
 }
 
 /// Copies the records in `span`, from `order` to the native one or the other way.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn convert<T: Record>(order: Endian, span: Span<'_, true>) {
     if order.is_native() {
         span.keep()
@@ -160,17 +176,17 @@ pub(crate) fn convert<T: Record>(order: Endian, span: Span<'_, true>) {
 }
 
 /// As [`convert`], for exactly one record.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn convert_one<T: Record>(order: Endian, span: Span<'_, true>) {
     if order.is_native() {
         span.keep()
     } else {
-        T::swap_one(span)
+        T::swap_one(None, span)
     }
 }
 
 /// The record at the start of `bytes`, if it is whole.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn decode_one<T: Record>(bytes: &[u8], order: Endian) -> Option<T> {
     let bytes = bytes.get(..record_size::<T>())?;
     let mut record = T::zeroed();

@@ -49,14 +49,19 @@ fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         };
         descriptions
             .push(quote!(::byteflip::Field { name: #label, offset: #offset, ty: #record::TYPE }));
-        swaps.push(quote!(#record::swap_one(span.part(#offset, ::core::mem::size_of::<#ty>()));));
+        swaps.push(
+            quote!(#record::swap_one(kernel, span.part(#offset, ::core::mem::size_of::<#ty>()));),
+        );
     }
     // Outside the impl, a plain struct's check runs even if nothing uses the struct.
     let (inner_check, outer_check) = match is_generic {
         true => (check::no_padding(fields, &quote!(Self)), quote!()),
         false => {
             let checks = check::no_padding(fields, &quote!(#name));
-            (quote!(), quote!(const _: () = { #checks };))
+            (
+                quote!(),
+                quote!(#[allow(deprecated)] const _: () = { #checks };),
+            )
         }
     };
 
@@ -64,14 +69,18 @@ fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         #outer_check
 
         #[automatically_derived]
+        #[allow(deprecated)]
         impl #impl_generics ::byteflip::Record for #name #type_generics #where_clause {
             const TYPE: ::byteflip::FieldType<'static> = {
                 #inner_check
                 ::byteflip::FieldType::record(const { &[#(#descriptions),*] })
             };
 
-            #[inline(always)]
-            fn swap_one<const __COPY: bool>(mut span: ::byteflip::__private::Span<'_, __COPY>) {
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn swap_one<const __COPY: bool>(
+                kernel: ::core::option::Option<::byteflip::Kernel>,
+                mut span: ::byteflip::__private::Span<'_, __COPY>,
+            ) {
                 #(#swaps)*
             }
         }

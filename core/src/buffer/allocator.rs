@@ -5,10 +5,9 @@ use core::{
     ptr::{self, NonNull},
 };
 
-use allocator_api2::alloc::AllocError;
-pub use allocator_api2::alloc::Allocator;
 #[cfg(feature = "alloc")]
 pub use allocator_api2::alloc::Global;
+pub use allocator_api2::alloc::{AllocError, Allocator};
 
 /// Makes an [`Allocator`] of a heap that offers only [`GlobalAlloc`], as embedded-alloc's do. The
 /// heap need not be the program's global allocator.

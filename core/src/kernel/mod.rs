@@ -109,7 +109,7 @@ impl defmt::Format for Kernel {
 
 /// Applies `pattern` to whole records with `kernel`, or with the best one. Returns `false`, with
 /// nothing written, if that kernel has no shuffle for the job.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 #[must_use]
 pub(crate) fn try_shuffle<const COPY: bool>(
     kernel: Option<Kernel>,
@@ -128,7 +128,7 @@ pub(crate) fn try_shuffle<const COPY: bool>(
     HAS_SHUFFLE && shared::<COPY>(kernel, pattern, span.source, span.dest)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn shuffle<const COPY: bool>(
     kernel: Option<Kernel>,
     pattern: &Pattern,
@@ -152,7 +152,7 @@ fn shuffle<const COPY: bool>(
 }
 
 /// Reverses every `width` bytes of `span`. A constant `width` leaves only its own code.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn reverse<const COPY: bool>(
     kernel: Option<Kernel>,
     width: usize,
@@ -162,7 +162,7 @@ pub(crate) fn reverse<const COPY: bool>(
 }
 
 /// Reverses every `WIDTH` bytes of `span`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
     kernel: Option<Kernel>,
     span: Span<'_, COPY>,
@@ -178,7 +178,7 @@ pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
 
 /// Compilers leave a scalar loop for the last seven 32-bit values, whose cost is mostly its branch.
 /// Pairs halve that.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn reverse_few<const WIDTH: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
     if WIDTH == 4 {
         for len in [32, 8] {

@@ -8,6 +8,9 @@ use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
 ///
 /// Code that is generic over `COPY` is written once and compiles to both loops. Nothing here can
 /// panic: a range that is out of bounds gives an empty span.
+///
+/// Its users are forced inline only in release builds. Unoptimised, every inlined copy would keep
+/// its own stack slots, and a large record would overflow the stack.
 #[derive(Debug)]
 pub struct Span<'a, const COPY: bool> {
     /// As long as `dest` with `COPY`, and empty without.
@@ -16,7 +19,7 @@ pub struct Span<'a, const COPY: bool> {
 }
 
 impl<'a> Span<'a, false> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_place<T: Pod>(values: &'a mut [T]) -> Self {
         assume_aligned(values);
         Self::new(&[], bytemuck::must_cast_slice_mut(values))
@@ -24,7 +27,7 @@ impl<'a> Span<'a, false> {
 }
 
 impl<'a> Span<'a, true> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn copying<S: Pod, D: Pod>(source: &'a [S], dest: &'a mut [D]) -> Self {
         assume_aligned(source);
         assume_aligned(dest);
@@ -36,7 +39,7 @@ impl<'a> Span<'a, true> {
 }
 
 impl<'a, const COPY: bool> Span<'a, COPY> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(source: &'a [u8], dest: &'a mut [u8]) -> Self {
         match source.get(..dest.len()) {
             _ if !COPY => Self { source: &[], dest },
@@ -48,13 +51,13 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn len(&self) -> usize {
         self.dest.len()
     }
 
     /// The `len` bytes at `offset`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn part(&mut self, offset: usize, len: usize) -> Span<'_, COPY> {
         let range = offset..offset.wrapping_add(len);
         let source = if COPY {
@@ -66,7 +69,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Splits off the first `len` bytes, if there are that many.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take(&mut self, len: usize) -> Option<Self> {
         if len > self.len() {
             return None;
@@ -81,7 +84,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Leaves the bytes in their order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn keep(self) {
         if COPY && self.source.len() == self.dest.len() {
             self.dest.copy_from_slice(self.source);
@@ -89,7 +92,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Replaces the first `N` bytes with what `change` makes of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn map<const N: usize>(self, change: impl FnOnce([u8; N]) -> [u8; N]) {
         match (self.source.first_chunk(), self.dest.first_chunk_mut()) {
             (_, Some(dest)) if !COPY => *dest = change(*dest),
@@ -99,7 +102,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Reverses the one value of `WIDTH` bytes that this span holds.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reverse_one<const WIDTH: usize>(self) {
         match WIDTH {
             2 => self.map(|bytes| swap_u16(u16::from_ne_bytes(bytes)).to_ne_bytes()),
@@ -113,7 +116,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Reverses a value of three parts, each of which a CPU loads and stores at once.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn reverse_thirds<const PART: usize>(self) {
         let reversed = |mut part: [u8; PART]| {
             if let Some(pair) = part.first_chunk_mut() {
@@ -133,7 +136,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Reverses each value of `WIDTH` bytes, one after another.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reverse_each<const WIDTH: usize>(mut self) {
         while let Some(value) = self.take(WIDTH) {
             value.reverse_one::<WIDTH>();
@@ -141,7 +144,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     }
 
     /// Visits the bytes of each `T`, if the span is a whole number of them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn for_each<T: Pod>(self, mut visit: impl FnMut(Span<'_, COPY>)) {
         /// A loop over a slice of these is counted, so the compiler unrolls it as it does a user's.
         #[derive(Clone, Copy, Pod, Zeroable)]
@@ -171,7 +174,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
 
 /// Keeps the alignment known after a cast to bytes. CPUs that fault on unaligned words would
 /// otherwise get a load and a store for every byte.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn assume_aligned<T>(values: &[T]) {
     // SAFETY: A reference is aligned.
     unsafe { core::hint::assert_unchecked(values.as_ptr().addr() & (align_of::<T>() - 1) == 0) }

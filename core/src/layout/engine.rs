@@ -2,6 +2,7 @@
 
 use super::{
     Element, FieldType,
+    places::Places,
     plan::{Plan, Run},
 };
 use crate::kernel::{self, Kernel, Span, by_width};
@@ -9,6 +10,10 @@ use crate::kernel::{self, Kernel, Span, by_width};
 /// Without a shuffle, each run is applied to a whole batch of records before the next, so that the
 /// choice of width is made once for all. A batch of this size stays in the first-level cache.
 const BATCH_LEN: usize = 16 * 1024;
+
+/// A record whose runs do not fit its plan has its text read for each batch, which must be this
+/// many times as long for that not to matter.
+const BYTES_PER_TEXT_BYTE: usize = 256;
 
 /// Under this many bytes, neither a kernel nor a batch repays its set-up.
 const FEW_LEN: usize = 72;
@@ -64,13 +69,14 @@ fn swap_by_runs<const COPY: bool>(
     mut span: Span<'_, COPY>,
 ) {
     let stride = plan.shape.size.max(1);
-    // Reading a description costs more than applying it to a few records, however large.
-    let fewest = if plan.runs().is_some() { 1 } else { 32 };
-    let batch_len = if span.len() <= BATCH_LEN {
-        BATCH_LEN
-    } else {
-        (BATCH_LEN / stride).max(fewest).saturating_mul(stride)
+    let wanted_len = match (plan.runs(), element) {
+        (None, Element::Group(group)) => group
+            .text_len()
+            .saturating_mul(BYTES_PER_TEXT_BYTE)
+            .max(BATCH_LEN),
+        _ => BATCH_LEN,
     };
+    let batch_len = wanted_len.div_ceil(stride).saturating_mul(stride);
     while span.len() > 0
         && let Some(mut batch) = span.take(batch_len.min(span.len()))
     {
@@ -82,13 +88,7 @@ fn swap_by_runs<const COPY: bool>(
         };
         match plan.runs() {
             Some(runs) => runs.iter().for_each(|run| batch.swap_run(*run)),
-            None => batch.swap_described(
-                &FieldType {
-                    element: *element,
-                    count: None,
-                },
-                0,
-            ),
+            None => batch.swap_described(&FieldType::one(*element), &Places::START),
         }
     }
 }
@@ -101,41 +101,48 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// Swaps the field of type `ty` at `offset` in each record.
-    fn swap_described(&mut self, ty: &FieldType<'_>, offset: usize) {
+    /// Swaps the field of type `ty` at `places` in each record.
+    fn swap_described(&mut self, ty: &FieldType<'_>, places: &Places<'_>) {
         let shape = ty.shape();
         match (shape.width, ty.element) {
-            (Some(width), _) => self.swap_run(Run {
-                offset,
-                len: shape.size,
-                width,
-            }),
-            (None, Element::Group(_)) if ty.count > Some(1) && self.repays_a_plan(shape.size) => {
-                self.swap_array(&ty.element, offset, shape.size);
-            }
-            (None, Element::Group(group)) => {
-                for field in group.fields() {
-                    for index in 0..ty.count.unwrap_or(1) {
-                        self.swap_described(
-                            &field.ty,
-                            offset + index * group.size() + field.offset,
-                        );
-                    }
+            (Some(1), _) | (None, Element::Scalar(_)) => {}
+            (Some(width), _) => {
+                for index in 0..places.count() {
+                    self.swap_run(Run {
+                        offset: places.nth(index),
+                        len: shape.size,
+                        width,
+                    });
                 }
             }
-            (None, Element::Scalar(_)) => {}
+            (None, Element::Group(_)) if self.try_swap_array(ty, places) => {}
+            (None, Element::Group(group)) => {
+                for field in group.fields() {
+                    self.swap_described(&field.ty, &places.within(ty, field.offset));
+                }
+            }
         }
     }
 
-    fn repays_a_plan(&self, array_len: usize) -> bool {
-        array_len >= LONG_ARRAY && self.bytes.len() / self.stride.max(1) * array_len >= WORTH_A_PLAN
-    }
-
-    /// Out of line, so that only the levels of nesting that need a plan have one on the stack.
+    /// Swaps an array of groups by a plan of its own, if that fits and is worth making. It is out
+    /// of line, so that the stack holds one such plan at a time.
     #[inline(never)]
-    fn swap_array(&mut self, element: &Element<'_>, offset: usize, len: usize) {
-        let (kernel, plan) = (self.kernel, Plan::new(*element));
-        self.for_each(offset, len, |array| swap(kernel, element, &plan, array));
+    fn try_swap_array(&mut self, ty: &FieldType<'_>, places: &Places<'_>) -> bool {
+        let (len, records) = (ty.size(), self.bytes.len() / self.stride.max(1));
+        if ty.count <= Some(1) || len < LONG_ARRAY || len * places.count() * records < WORTH_A_PLAN
+        {
+            return false;
+        }
+        let (kernel, plan) = (self.kernel, Plan::new(ty.element));
+        if plan.runs().is_none() {
+            return false;
+        }
+        for index in 0..places.count() {
+            self.for_each(places.nth(index), len, |array| {
+                swap(kernel, &ty.element, &plan, array)
+            });
+        }
+        true
     }
 
     #[inline]

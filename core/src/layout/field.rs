@@ -76,9 +76,9 @@ impl<'a> FieldType<'a> {
         self.shape().size
     }
 
-    pub(crate) const fn scalar(scalar: Scalar) -> Self {
+    pub(crate) const fn one(element: Element<'a>) -> Self {
         Self {
-            element: Element::Scalar(scalar),
+            element,
             count: None,
         }
     }
@@ -91,13 +91,10 @@ impl<'a> FieldType<'a> {
             shape = shape.followed_by(field.ty.shape());
             rest = others;
         }
-        Self {
-            element: Element::Group(Group {
-                members: Members::Listed(fields),
-                shape,
-            }),
-            count: None,
-        }
+        Self::one(Element::Group(Group {
+            members: Members::Listed(fields),
+            shape,
+        }))
         .unwrapped()
     }
 
@@ -175,6 +172,14 @@ impl<'a> Group<'a> {
         })
     }
 
+    /// A bound on how much text a visit of its fields reads.
+    pub(super) const fn text_len(&self) -> usize {
+        match self.members {
+            Members::Listed(_) => 0,
+            Members::Text { text, .. } => text.len(),
+        }
+    }
+
     pub(super) const fn has_c_padding(&self) -> bool {
         matches!(
             self.members,
@@ -193,7 +198,12 @@ impl<'a> Fields<'a> {
             Remaining::Listed([]) => None,
             Remaining::Listed([field, others @ ..]) => {
                 self.0 = Remaining::Listed(others);
-                Some(*field)
+                // Markers and empty arrays are no part of the bytes, and text cannot say them.
+                if field.ty.size() == 0 {
+                    self.advance()
+                } else {
+                    Some(*field)
+                }
             }
             Remaining::Sole(ty) => match ty.take() {
                 Some(ty) => Some(Field {

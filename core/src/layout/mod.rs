@@ -12,6 +12,7 @@ mod engine;
 mod field;
 mod parse;
 mod parse_error;
+mod places;
 mod plan;
 mod scalar;
 mod shape;
@@ -89,11 +90,7 @@ impl<'a> Layout<'a> {
     /// [`Self::MAX_DEPTH`].
     pub const fn parse(text: &'a str) -> Result<Self, ParseError> {
         let element = Element::Group(const_try!(parse::parse(text)));
-        let ty = FieldType {
-            element,
-            count: None,
-        }
-        .unwrapped();
+        let ty = FieldType::one(element).unwrapped();
         Ok(Self {
             ty,
             size: ty.size(),
@@ -182,7 +179,7 @@ impl PartialEq for Layout<'_> {
 
 impl Eq for Layout<'_> {}
 
-/// Writes text that [`Layout::parse`] reads back as an equal layout.
+/// Writes text that [`Layout::parse`] reads back as an equal layout, given that names are ASCII.
 impl fmt::Display for Layout<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.ty.element {

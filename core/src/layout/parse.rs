@@ -117,6 +117,9 @@ impl<'a> FieldParser<'a> {
     const fn name(&mut self) -> Result<Option<&'a str>, Fault> {
         let start = self.rest;
         let word = self.word();
+        if let [0xC3..=0xEE, ..] = self.rest.as_bytes() {
+            return Err(self.fault(NotAscii));
+        }
         if word.is_empty() || !self.eat_after_blanks(b':') {
             self.rest = start;
             return Ok(None);

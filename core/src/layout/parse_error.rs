@@ -34,6 +34,9 @@ pub enum ParseErrorKind {
     /// A name that begins with a digit.
     #[error("a name begins with a letter or `_`")]
     BadName,
+    /// A letter outside ASCII, other than in a comment.
+    #[error("names and types are ASCII letters, digits and `_`")]
+    NotAscii,
     /// A field runs into what follows it.
     #[error("expected a space or a comma after the field")]
     ExpectedSeparator,

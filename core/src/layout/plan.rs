@@ -1,6 +1,6 @@
 //! How to swap a record of mixed fields, worked out once.
 
-use super::{Element, FieldType, shape::Shape};
+use super::{Element, FieldType, places::Places, shape::Shape};
 use crate::kernel::{HAS_SHUFFLE, Pattern};
 
 /// Enough for nearly any header. A record of more runs is swapped from its description.
@@ -45,13 +45,7 @@ impl Plan {
             run_count: 0,
         };
         if mixed {
-            plan.add(
-                &FieldType {
-                    element,
-                    count: None,
-                },
-                0,
-            );
+            plan.add(&FieldType::one(element), &Places::START);
         }
         if let Some(pattern) = &mut plan.pattern {
             pattern.repeat();
@@ -68,30 +62,35 @@ impl Plan {
         self.runs.get(..self.run_count)
     }
 
-    const fn add(&mut self, ty: &FieldType<'_>, offset: usize) {
+    const fn add(&mut self, ty: &FieldType<'_>, places: &Places<'_>) {
         let shape = ty.shape();
         match (shape.width, ty.element) {
-            (Some(1), _) => {}
-            (Some(width), _) => self.add_run(Run {
-                offset,
-                len: shape.size,
-                width,
-            }),
-            (None, Element::Group(group)) => {
-                let mut start = offset;
-                // Once nothing more fits, the rest of a long array is not worth a visit.
-                while start - offset < shape.size
-                    && (self.pattern.is_some() || self.run_count <= MAX_RUNS)
-                {
-                    let mut fields = group.fields();
-                    while let Some(field) = fields.advance() {
-                        self.add(&field.ty, start + field.offset);
-                    }
-                    start += group.size();
+            (Some(1), _) | (None, Element::Scalar(_)) => {}
+            (Some(width), _) => {
+                let mut index = 0;
+                while index < places.count() && self.has_room() {
+                    self.add_run(Run {
+                        offset: places.nth(index),
+                        len: shape.size,
+                        width,
+                    });
+                    index += 1;
                 }
             }
-            (None, Element::Scalar(_)) => {}
+            (None, Element::Group(group)) => {
+                let mut fields = group.fields();
+                while self.has_room()
+                    && let Some(field) = fields.advance()
+                {
+                    self.add(&field.ty, &places.within(ty, field.offset));
+                }
+            }
         }
+    }
+
+    /// Once nothing more fits, the rest of a large record is not worth a visit.
+    const fn has_room(&self) -> bool {
+        self.pattern.is_some() || self.run_count <= MAX_RUNS
     }
 
     const fn add_run(&mut self, run: Run) {

@@ -110,7 +110,7 @@ fn errors_point_at_the_cause() {
         ("\u{FEFF}u8\u{A0}x", UnknownType, 1, 4),
         ("u8\ru8\nx", UnknownType, 3, 1),
         ("a:", ExpectedType, 1, 3),
-        ("u8 é", ExpectedType, 1, 4),
+        ("u8 höhe:u8", NotAscii, 1, 5),
         ("u8 2d:u8", BadName, 1, 4),
         ("u8;u8", ExpectedSeparator, 1, 3),
         ("u8[0]", BadCount, 1, 4),

@@ -101,3 +101,15 @@ fn a_header_and_a_long_array_of_groups() {
     let widths = [vec![1], [2, 1, 4].repeat(30_000), vec![8]].concat();
     check(("u8 (u16 u8 u32)[30000] u64".into(), widths), 500_000, 1, 2);
 }
+
+#[test]
+fn arrays_within_arrays() {
+    let (mut text, mut widths) = (String::from("u8 u16"), vec![1, 2]);
+    for count in [200, 2, 1, 3, 5] {
+        (text, widths) = (
+            format!("u24 ({text})[{count}] u32"),
+            [vec![3], widths.repeat(count), vec![4]].concat(),
+        );
+        check((text.clone(), widths.clone()), 40_000, 0, 3);
+    }
+}

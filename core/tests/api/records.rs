@@ -1,5 +1,7 @@
 //! Derived records, against the same fields as text and against the reference.
 
+use std::{marker::PhantomData, num::Wrapping};
+
 use byteflip::{Endian, I24, Kernel, Layout, Record, U48};
 use bytemuck::{Pod, Zeroable};
 
@@ -41,6 +43,18 @@ struct Everything {
 struct Counted<const N: usize> {
     count: u8,
     values: [Pair<u16, u8>; N],
+}
+
+#[derive(Clone, Copy, Pod, Zeroable, Record)]
+#[repr(transparent)]
+struct Offset<T: Pod>(Wrapping<u32>, PhantomData<T>);
+
+#[derive(Clone, Copy, Pod, Zeroable, Record)]
+#[repr(C, packed)]
+struct WithEmptyFields {
+    tag: u8,
+    nothing: [[Pair<u8, u16>; 0]; 2],
+    next: Offset<Face>,
 }
 
 fn check<T: Record>(text: &str, widths: &[usize]) {
@@ -109,6 +123,7 @@ fn every_kind_of_struct() {
         &runs(&[(2, 7), (1, 6)]),
     );
     check::<Id>("u32", &[4]);
+    check::<WithEmptyFields>("tag:u8 next:u32", &[1, 4]);
     check::<Pair<u8, u64>>("u8 u64", &[1, 8]);
     check::<[Pair<u8, u64>; 3]>("(u8 u64)[3]", &[1, 8]);
     check::<Counted<200>>(

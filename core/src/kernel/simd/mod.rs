@@ -16,7 +16,7 @@ pub(super) use vector::{Vector, enter_with};
 use super::Pattern;
 
 /// A copy of this size would only push itself out of the cache, so it is stored past it.
-const STREAM_LEN: usize = 32 << 20;
+const STREAM_LEN: usize = 32_usize.saturating_mul(1024).saturating_mul(1024);
 
 /// As `MASKS`: the cycle of masks is too long for registers, so each is loaded when needed.
 const LOADED: usize = 0;
