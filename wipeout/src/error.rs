@@ -208,3 +208,12 @@ pub enum LoadError {
     #[error(transparent)]
     Content(#[from] Error),
 }
+
+/// The first `needed` bytes of the caller's buffer.
+#[inline]
+pub(crate) fn room(buffer: &mut [u8], needed: usize) -> Result<&mut [u8], Error> {
+    let available = buffer.len();
+    buffer
+        .get_mut(..needed)
+        .ok_or(Error::BufferTooSmall { needed, available })
+}
