@@ -22,24 +22,25 @@ pub fn install(targets: &[Target], toolchain: &Toolchain, use_cross: bool) -> bo
             None => continue,
         };
     }
-    let without_library = || {
-        targets
-            .iter()
-            .filter(|target| missing(target).contains(&Need::Library))
-    };
-
     debian_packages(&Vec::from_iter(packages));
     for package in crates {
         announce_and_run(Command::new("cargo").args(["install", "--locked", package]));
     }
-    let prebuilt: Vec<_> = without_library()
-        .filter(|target| target.is_prebuilt())
+    let prebuilt: Vec<_> = targets
+        .iter()
+        .filter(|target| needs::of(target, use_cross).contains(&Need::Library))
+        .filter(|target| target.is_prebuilt() && !toolchain.has_library(target))
         .map(|target| target.name)
         .collect();
+    // Even where the source would do, as a download is quicker than a build.
     if !prebuilt.is_empty() {
         announce_and_run(rustup(toolchain).args(["target", "add"]).args(prebuilt));
     }
-    if without_library().next().is_some() {
+    if targets
+        .iter()
+        .flat_map(missing)
+        .any(|need| need == Need::Library)
+    {
         rust_source(toolchain);
     }
 

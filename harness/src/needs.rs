@@ -108,15 +108,19 @@ impl CrossTools {
 }
 
 pub fn missing(target: &Target, toolchain: &Toolchain, use_cross: bool) -> Vec<Need> {
-    let mut needs = match &target.platform {
+    let mut needs = of(target, use_cross);
+    needs.retain(|need| !need.is_met(target, toolchain));
+    needs
+}
+
+pub fn of(target: &Target, use_cross: bool) -> Vec<Need> {
+    match &target.platform {
         Platform::Host => Vec::new(),
         Platform::Linux(_) if use_cross => {
             vec![Need::program("cross", Source::Cargo("cross@0.2.5"))]
         }
         Platform::Linux(tools) => tools.needs(),
-    };
-    needs.retain(|need| !need.is_met(target, toolchain));
-    needs
+    }
 }
 
 /// Fails with all that the target lacks, and how to get it.
