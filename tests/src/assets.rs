@@ -5,7 +5,7 @@
 
 use embedded_io::{Read, ReadExactError};
 
-use crate::{Transcript, run::ALIGN};
+use crate::{Transcript, run::ALIGN, wipeout::transcribe};
 
 /// A kind of file that `cargo matrix --assets` decodes.
 pub struct Format {
@@ -18,7 +18,17 @@ pub struct Format {
 }
 
 /// Every kind of file that `cargo matrix --assets` decodes.
-pub const FORMATS: &[Format] = &[crate::ttf::FORMAT];
+pub const FORMATS: &[Format] = &[
+    crate::ttf::FORMAT,
+    transcribe::TRV,
+    transcribe::TRF,
+    transcribe::TRS,
+    transcribe::VEW,
+    transcribe::TEX,
+    transcribe::PRM,
+    transcribe::CMP,
+    transcribe::TIM,
+];
 
 const DAMAGED: &str = "the bundle of assets is damaged";
 

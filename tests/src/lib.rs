@@ -18,6 +18,7 @@ mod library;
 mod run;
 mod transcript;
 mod ttf;
+mod wipeout;
 
 pub use assets::{FORMATS, Format};
 pub use digest::Digest;
@@ -36,7 +37,11 @@ pub struct Case {
 }
 
 /// Every case, by the name of its golden file.
-pub const SUITES: &[(&str, &[Case])] = &[("core", library::CASES), ("ttf", ttf::CASES)];
+pub const SUITES: &[(&str, &[Case])] = &[
+    ("core", library::CASES),
+    ("ttf", ttf::CASES),
+    ("wipeout", wipeout::CASES),
+];
 
 /// The cases of all suites.
 pub fn cases() -> impl Iterator<Item = &'static Case> {
