@@ -27,3 +27,7 @@ pub use error::Error;
 pub use error::LoadError;
 pub use format::Format;
 pub use level::Level;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/wipeout.md")]
+struct ExamplesInTheManual;

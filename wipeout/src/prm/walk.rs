@@ -90,6 +90,7 @@ pub(super) fn objects(ahead: &mut impl Ahead, order: Endian) -> Result<(), Error
     Ok(())
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Fault {
     Cut(&'static str),
     Unknown { primitive: u16, code: u16 },
@@ -108,31 +109,47 @@ pub(super) fn one_object(ahead: &mut impl Ahead, order: Endian) -> Result<(), Fa
     .map(|offset| word(header.bytes(), offset, order).unwrap_or_default());
     header.pass::<Header>(1);
 
-    for (count, part) in [(vertices, "vertices"), (normals, "normals")] {
-        let len = usize::from(count).saturating_mul(size_of::<Vector>());
-        ahead
-            .split(len)
-            .ok_or(Fault::Cut(part))?
-            .pass::<Vector>(count.into());
-    }
+    vectors(ahead, vertices).ok_or(Fault::Cut("vertices"))?;
+    vectors(ahead, normals).ok_or(Fault::Cut("normals"))?;
 
-    for primitive in 0..primitives {
-        let code = word(ahead.bytes(), 0, order).ok_or(Fault::Cut("primitives"))?;
-        // Seven in eight real primitives have these two types. With constant sizes, the CPU starts
-        // on the next one before it has read this one's type.
-        let passed = if code == Kind::GouraudTexturedTriangle.code() {
-            one_primitive(ahead, Kind::GouraudTexturedTriangle)
-        } else if code == Kind::GouraudTexturedQuad.code() {
-            one_primitive(ahead, Kind::GouraudTexturedQuad)
-        } else {
-            one_primitive(
-                ahead,
-                Kind::from_code(code).ok_or(Fault::Unknown { primitive, code })?,
-            )
-        };
-        passed.ok_or(Fault::Cut("primitives"))?;
+    let mut left = primitives;
+    while left > 0 {
+        // Seven in eight real primitives have these two types.
+        let before = left;
+        run_of(Kind::GouraudTexturedTriangle, ahead, order, &mut left);
+        run_of(Kind::GouraudTexturedQuad, ahead, order, &mut left);
+        if left == before {
+            let (primitive, cut) = (primitives - left, Fault::Cut("primitives"));
+            let code = word(ahead.bytes(), 0, order).ok_or(cut)?;
+            let kind = Kind::from_code(code).ok_or(Fault::Unknown { primitive, code })?;
+            one_primitive(ahead, kind).ok_or(cut)?;
+            left -= 1;
+        }
     }
     Ok(())
+}
+
+#[inline(always)]
+fn vectors(ahead: &mut impl Ahead, count: u16) -> Option<()> {
+    let len = usize::from(count).saturating_mul(size_of::<Vector>());
+    ahead.split(len)?.pass::<Vector>(count.into());
+    Some(())
+}
+
+/// Passes primitives for as long as they are of one kind. With a constant size, the CPU starts on
+/// the next one before it has read this one's type.
+#[inline(always)]
+fn run_of(kind: Kind, ahead: &mut impl Ahead, order: Endian, left: &mut u16) {
+    let code = match order {
+        Endian::Big => kind.code().to_be_bytes(),
+        Endian::Little => kind.code().to_le_bytes(),
+    };
+    while *left > 0
+        && ahead.bytes().first_chunk() == Some(&code)
+        && one_primitive(ahead, kind).is_some()
+    {
+        *left -= 1;
+    }
 }
 
 #[inline(always)]

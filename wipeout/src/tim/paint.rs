@@ -63,31 +63,52 @@ fn paint_8(row: &[u8], colours: &[Rgba; 256], pixels: &mut [Rgba]) {
     }
 }
 
-/// Works on two channels at once in 16 bits, without a branch, so that it vectorises well.
+/// Eight colours at a time, which is what fills a vector of 16-bit lanes.
 fn paint_16(row: &[u8], pixels: &mut [Rgba]) {
-    for (colour, pixel) in row.as_chunks().0.iter().zip(pixels) {
-        let colour = u16::from_le_bytes(*colour);
-        let red_green = (colour << 3 & 0x00F8) | (colour << 6 & 0xF800);
-        let red_green = red_green | (red_green >> 5 & 0x0707);
-        let blue = colour >> 7 & 0x00F8;
-        let blue_alpha = blue | blue >> 5 | if colour == 0 { 0 } else { 0xFF00 };
-        *pixel = bytemuck::cast([red_green.to_le(), blue_alpha.to_le()]);
+    let colours = row.as_chunks().0;
+    let len = colours.len().min(pixels.len());
+    let (blocks, last_colours) = colours.get(..len).unwrap_or_default().as_chunks::<8>();
+    let (painted, last_pixels) = pixels.get_mut(..len).unwrap_or_default().as_chunks_mut();
+    for (block, pixels) in blocks.iter().zip(painted) {
+        *pixels = widen(block);
+    }
+    for (colour, pixel) in last_colours.iter().zip(last_pixels) {
+        [*pixel] = widen(&[*colour]);
     }
 }
 
-/// Copies four bytes for each three, and makes the fourth opaque.
-fn paint_24(row: &[u8], pixels: &mut [Rgba]) {
-    const OPAQUE: u64 = 0xFF00_0000_FF00_0000;
-    let (quads, last_pixels) = pixels.as_chunks_mut::<4>();
-    let last_triples = row.get(quads.len() * 12..).unwrap_or_default();
-    for (triples, quad) in row.as_chunks::<12>().0.iter().zip(quads) {
-        let ([front @ .., _, _, _, _], [_, _, _, _, back @ ..]) = (*triples, *triples);
-        let pairs = [u64::from_le_bytes(front), u64::from_le_bytes(back) >> 16];
-        *quad = bytemuck::cast(
-            pairs.map(|pair| (pair & 0xFFFF_FFFF | pair >> 24 << 32 | OPAQUE).to_le()),
-        );
+/// Works on two channels at once, and without a branch.
+#[inline(always)]
+fn widen<const N: usize>(colours: &[[u8; 2]; N]) -> [Rgba; N] {
+    let mut halves = [[0_u16; 2]; N];
+    for (colour, half) in colours.iter().zip(&mut halves) {
+        let colour = u16::from_le_bytes(*colour);
+        let red_green = (colour << 3 & 0x00F8) | (colour << 6 & 0xF800);
+        let blue = colour >> 7 & 0x00F8;
+        let alpha = if colour == 0 { 0 } else { 0xFF00 };
+        *half = [
+            (red_green | (red_green >> 5 & 0x0707)).to_le(),
+            (blue | blue >> 5 | alpha).to_le(),
+        ];
     }
-    for (&[red, green, blue], pixel) in last_triples.as_chunks().0.iter().zip(last_pixels) {
+    bytemuck::cast(halves)
+}
+
+/// Copies four bytes for each three, and makes the fourth opaque.
+fn paint_24(mut row: &[u8], mut pixels: &mut [Rgba]) {
+    const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 0xFF]);
+    const BLOCK: usize = 8;
+    while pixels.len() >= BLOCK
+        && let Some(triples) = row.first_chunk::<{ 3 * BLOCK + 1 }>()
+    {
+        let block = pixels.split_off_mut(..BLOCK).unwrap_or_default();
+        for (index, pixel) in block.iter_mut().enumerate() {
+            let bytes = triples.get(3 * index..).and_then(<[u8]>::first_chunk);
+            *pixel = (bytes.map_or(0, |bytes| u32::from_ne_bytes(*bytes)) | OPAQUE).to_ne_bytes();
+        }
+        row = row.get(3 * BLOCK..).unwrap_or_default();
+    }
+    for (&[red, green, blue], pixel) in row.as_chunks().0.iter().zip(pixels) {
         *pixel = [red, green, blue, 0xFF];
     }
 }

@@ -50,19 +50,28 @@ fn a_cut_table_is_refused_unless_it_ends_with_a_record() {
     }
 }
 
-#[test]
-fn the_cut_library_is_refused() {
+fn refuse_the_library_cut_at(stride: usize) {
     let file = sample("big/TRACK01/LIBRARY.CMP");
     let mut buffer = vec![0; 158_400];
-    // Every length would unpack 7 GB. A prime stride meets the tokens at every offset.
     for len in (0..file.len())
-        .step_by(4999)
+        .step_by(stride)
         .chain(file.len() - 10..file.len())
     {
         let result = Archive::parse(&file[..len]).and_then(|archive| archive.unpack(&mut buffer));
         assert!(result.is_err(), "{len}");
     }
     laws::archive(&file);
+}
+
+#[test]
+fn the_library_cut_here_and_there_is_refused() {
+    refuse_the_library_cut_at(4999);
+}
+
+#[test]
+#[ignore = "it unpacks 7 GB: run it with --release"]
+fn the_library_cut_at_every_length_is_refused() {
+    refuse_the_library_cut_at(1);
 }
 
 #[test]
