@@ -63,35 +63,16 @@ fn paint_8(row: &[u8], colours: &[Rgba; 256], pixels: &mut [Rgba]) {
     }
 }
 
-/// Eight colours at a time, which is what fills a vector of 16-bit lanes.
+/// Works on two channels at once in 16 bits, without a branch, so that it vectorises well.
 fn paint_16(row: &[u8], pixels: &mut [Rgba]) {
-    let colours = row.as_chunks().0;
-    let len = colours.len().min(pixels.len());
-    let (blocks, last_colours) = colours.get(..len).unwrap_or_default().as_chunks::<8>();
-    let (painted, last_pixels) = pixels.get_mut(..len).unwrap_or_default().as_chunks_mut();
-    for (block, pixels) in blocks.iter().zip(painted) {
-        *pixels = widen(block);
-    }
-    for (colour, pixel) in last_colours.iter().zip(last_pixels) {
-        [*pixel] = widen(&[*colour]);
-    }
-}
-
-/// Works on two channels at once, and without a branch.
-#[inline(always)]
-fn widen<const N: usize>(colours: &[[u8; 2]; N]) -> [Rgba; N] {
-    let mut halves = [[0_u16; 2]; N];
-    for (colour, half) in colours.iter().zip(&mut halves) {
+    for (colour, pixel) in row.as_chunks().0.iter().zip(pixels) {
         let colour = u16::from_le_bytes(*colour);
         let red_green = (colour << 3 & 0x00F8) | (colour << 6 & 0xF800);
+        let red_green = red_green | (red_green >> 5 & 0x0707);
         let blue = colour >> 7 & 0x00F8;
-        let alpha = if colour == 0 { 0 } else { 0xFF00 };
-        *half = [
-            (red_green | (red_green >> 5 & 0x0707)).to_le(),
-            (blue | blue >> 5 | alpha).to_le(),
-        ];
+        let blue_alpha = blue | blue >> 5 | if colour == 0 { 0 } else { 0xFF00 };
+        *pixel = bytemuck::cast([red_green.to_le(), blue_alpha.to_le()]);
     }
-    bytemuck::cast(halves)
 }
 
 /// Copies four bytes for each three, and makes the fourth opaque.
