@@ -8,7 +8,7 @@
     reason = "each method is the instruction whose conditions `Vector` states"
 )]
 
-use core::arch::asm;
+use core::{arch::asm, num::NonZeroUsize};
 
 use super::{
     Pattern,
@@ -70,10 +70,8 @@ pub(super) unsafe fn shuffle(
     pattern: &Pattern,
     backend: Backend,
 ) -> bool {
-    let suits = backend == Backend::AltiVec
-        && len >= MIN_LEN
-        && pattern.cycle(LANE) == 1
-        && fits_lanes::<AltiVec>(dest, len, pattern);
+    let suits =
+        backend == Backend::AltiVec && len >= MIN_LEN && fits_lanes::<AltiVec>(dest, len, pattern);
     if suits {
         AltiVec::enter::<false, 1, false>(source, dest, len, pattern);
     }
@@ -144,11 +142,13 @@ impl Vector for AltiVec {
     /// alignment, and each holds at least one byte of the source. Adding the source's misalignment
     /// to the mask lets one `vperm` both align and shuffle.
     #[inline(always)]
-    unsafe fn shuffle_block(source: *const u8, dest: *mut u8, mask: &Self) {
+    unsafe fn shuffle_blocks(source: *const u8, dest: *mut u8, blocks: NonZeroUsize, mask: Self) {
         asm!(
             "lvx 5, 0, {mask}",
             "lvsl 6, 0, {source}",
             "vperm 5, 6, 6, 5",
+            "mtctr {blocks}",
+            "2:",
             "lvx 0, 0, {source}",
             "lvx 1, {at_16}, {source}",
             "lvx 2, {at_32}, {source}",
@@ -162,10 +162,15 @@ impl Vector for AltiVec {
             "stvx 1, {at_16}, {dest}",
             "stvx 2, {at_32}, {dest}",
             "stvx 3, {at_48}, {dest}",
-            mask = in(reg) mask, source = in(reg) source, dest = in(reg) dest,
+            "addi {source}, {source}, 64",
+            "addi {dest}, {dest}, 64",
+            "bdnz 2b",
+            mask = in(reg) &raw const mask, blocks = in(reg) blocks.get(),
+            source = inout(reg_nonzero) source => _, dest = inout(reg_nonzero) dest => _,
             at_16 = in(reg_nonzero) 16_usize, at_32 = in(reg_nonzero) 32_usize,
             at_48 = in(reg_nonzero) 48_usize, at_63 = in(reg_nonzero) 63_usize,
             out("v0") _, out("v1") _, out("v2") _, out("v3") _, out("v4") _, out("v5") _, out("v6") _,
+            out("ctr") _,
             options(nostack, preserves_flags),
         );
     }

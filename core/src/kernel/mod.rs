@@ -167,7 +167,7 @@ pub(crate) fn reverse_values<const WIDTH: usize, const COPY: bool>(
     kernel: Option<Kernel>,
     span: Span<'_, COPY>,
 ) {
-    if !HAS_SHUFFLE {
+    if const { Pattern::new(WIDTH).is_none() } {
         portable::reverse::<WIDTH, COPY>(span);
     } else if span.len() <= INLINE_LEN {
         reverse_few::<WIDTH, COPY>(span);

@@ -33,9 +33,11 @@ pub(crate) struct Pattern {
 }
 
 impl Pattern {
-    /// A pattern in which no byte moves yet, or `None` if the record is too large for one.
+    /// A pattern in which no byte moves yet, or `None` if the record does not suit this CPU's kernels.
     pub(crate) const fn new(record_size: usize) -> Option<Self> {
-        if !HAS_SHUFFLE || record_size == 0 || record_size > MAX_RECORD {
+        // A CPU that takes no more than a lane has only the loop with one mask.
+        let needs_more_masks = MAX_RECORD == LANE && !LANE.is_multiple_of(record_size);
+        if !HAS_SHUFFLE || record_size == 0 || record_size > MAX_RECORD || needs_more_masks {
             return None;
         }
         let period = BLOCK.div_ceil(record_size) * record_size;

@@ -98,16 +98,10 @@ pub(super) unsafe fn run<V: Vector, const GATHER: bool, const MASKS: usize, cons
                     row.step(masks);
                 }
             }
-            1 => {
-                while row.has_room(UNROLL) {
-                    row.step_with_one_mask();
-                }
-            }
+            1 => row.repeat_first_mask(),
             _ => {
                 let masks = row.masks.take::<MASKS>();
-                while row.has_room(MASKS) {
-                    row.step(masks);
-                }
+                row.repeat(masks);
             }
         }
         row.finish();

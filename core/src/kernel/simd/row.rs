@@ -4,6 +4,8 @@
     reason = "each method has one proof"
 )]
 
+use core::num::NonZeroUsize;
+
 use super::{
     Vector,
     masks::{Masks, UNROLL},
@@ -120,21 +122,34 @@ impl<'a, V: Vector, const GATHER: bool, const MASKS: usize, const STREAM: bool>
         }
     }
 
-    /// [`Self::step`] for `UNROLL` vectors, when `MASKS` is 1.
+    /// Takes as many steps with these `masks` as there is room for.
     #[inline(always)]
-    pub(super) unsafe fn step_with_one_mask(&mut self) {
-        // SAFETY: The caller's promises are those of `step`.
-        unsafe {
-            if GATHER {
-                return self.step([self.first_mask; UNROLL]);
-            }
-            V::shuffle_block(
-                self.source.add(self.place),
-                self.dest.add(self.place),
-                &self.first_mask,
-            );
+    pub(super) fn repeat<const N: usize>(&mut self, masks: [V; N]) {
+        while self.has_room(N) {
+            // SAFETY: There is room.
+            unsafe { self.step(masks) };
         }
-        self.place += UNROLL * V::LEN;
+    }
+
+    /// [`Self::repeat`] for a pattern whose every mask is the first.
+    #[inline(always)]
+    pub(super) fn repeat_first_mask(&mut self) {
+        if GATHER {
+            return self.repeat([self.first_mask; UNROLL]);
+        }
+        let room = (self.len - V::LEN).saturating_sub(self.place);
+        if let Some(blocks) = NonZeroUsize::new(room / (UNROLL * V::LEN)) {
+            // SAFETY: The blocks end before the last vector of the row.
+            unsafe {
+                V::shuffle_blocks(
+                    self.source.add(self.place),
+                    self.dest.add(self.place),
+                    blocks,
+                    self.first_mask,
+                )
+            };
+            self.place += blocks.get() * UNROLL * V::LEN;
+        }
     }
 
     /// Writes the rest. Every step so far must have had room.

@@ -1,3 +1,5 @@
+use core::num::NonZeroUsize;
+
 use super::masks::UNROLL;
 use crate::kernel::pattern::{LANE, Pattern};
 
@@ -54,20 +56,23 @@ pub(in crate::kernel) trait Vector: Copy {
     /// Each byte of `mask` picks one from the same lane of `self`.
     unsafe fn shuffle(self, mask: Self) -> Self;
 
-    /// Shuffles the `UNROLL` vectors at `source` with one `mask`, to the aligned `dest`.
+    /// Shuffles that many `blocks` of `UNROLL` vectors with one `mask`, to the aligned `dest`.
     #[inline(always)]
-    unsafe fn shuffle_block(source: *const u8, dest: *mut u8, mask: &Self) {
-        for offset in (0..UNROLL).map(|index| index * Self::LEN) {
-            #[expect(
-                clippy::multiple_unsafe_ops_per_block,
-                reason = "one proof covers them"
-            )]
-            // SAFETY: The caller vouches for the whole block.
-            unsafe {
-                Self::load(source.add(offset))
-                    .shuffle(*mask)
-                    .store(dest.add(offset))
-            };
+    #[expect(
+        clippy::multiple_unsafe_ops_per_block,
+        reason = "one proof covers them"
+    )]
+    unsafe fn shuffle_blocks(source: *const u8, dest: *mut u8, blocks: NonZeroUsize, mask: Self) {
+        for block in 0..blocks.get() {
+            for index in 0..UNROLL {
+                let place = (block * UNROLL + index) * Self::LEN;
+                // SAFETY: The caller vouches for all the blocks.
+                unsafe {
+                    Self::load(source.add(place))
+                        .shuffle(mask)
+                        .store(dest.add(place))
+                };
+            }
         }
     }
 
