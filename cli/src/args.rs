@@ -53,6 +53,9 @@ pub enum Command {
         #[arg(help = LAYOUT_HELP)]
         layout: String,
     },
+    /// Show, check, convert and export the asset files of wipEout
+    #[command(subcommand)]
+    Wipeout(crate::wipeout::Command),
     /// Print a completion script for a shell
     #[command(after_help = "\
 Examples:

@@ -17,6 +17,7 @@ mod schema;
 mod stream;
 mod swap;
 mod value;
+mod wipeout;
 
 fn main() -> ExitCode {
     report::exit_status(match Cli::parse().command {
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         Command::Dump(args) => dump::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Layout { layout } => describe::run(&layout),
+        Command::Wipeout(command) => wipeout::run(&command),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
     })

@@ -22,7 +22,7 @@ pub fn exit_status(outcome: anyhow::Result<()>) -> ExitCode {
     }
 }
 
-pub fn is_closed_pipe(cause: &anyhow::Error) -> bool {
+fn is_closed_pipe(cause: &anyhow::Error) -> bool {
     cause
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -30,6 +30,10 @@ pub fn is_closed_pipe(cause: &anyhow::Error) -> bool {
 
 pub fn error(message: impl Display) {
     print("error", AnsiColor::Red.on_default().bold(), message);
+}
+
+pub fn note(message: impl Display) {
+    print("note", AnsiColor::Cyan.on_default().bold(), message);
 }
 
 fn print(label: &str, style: Style, message: impl Display) {

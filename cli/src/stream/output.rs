@@ -48,6 +48,13 @@ impl Output {
         Self::create(None, Content::Text)?.write(text)
     }
 
+    /// Writes a whole binary file.
+    pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
+        let mut output = Self::create(Some(path), Content::Binary)?;
+        output.write(bytes)?;
+        output.finish()
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.file().is_terminal()
     }

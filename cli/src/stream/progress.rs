@@ -22,6 +22,10 @@ impl Progress {
         )
     }
 
+    pub fn of_files(total: u64) -> Self {
+        Self::new(Some(total), "{wide_bar} {pos}/{len} files")
+    }
+
     fn new(total: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the templates are valid");
         Self {
@@ -30,6 +34,11 @@ impl Progress {
                 .with_finish(ProgressFinish::AndClear),
             shown: false,
         }
+    }
+
+    /// Takes the bar away while `print` writes a message.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
     }
 
     pub fn advance(&mut self, amount: u64) {

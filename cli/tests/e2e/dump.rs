@@ -32,7 +32,8 @@ fn the_stored_formats_are_written_and_read_as_pinned() {
 
 #[test]
 fn json_survives_a_tool_that_holds_numbers_as_doubles_and_sorts_keys() {
-    let parsed: serde_json::Value = serde_json::from_str(&golden("json")).unwrap();
+    let mut parsed: serde_json::Value = serde_json::from_str(&golden("json")).unwrap();
+    parsed.sort_all_objects();
     let sandbox = Sandbox::with("saved", serde_json::to_string_pretty(&parsed).unwrap());
     let packed = sandbox.run(r#"byteflip pack @"$GOLDEN"/every_kind.layout saved --to big"#);
     assert_eq!(packed.bytes(), unhex(&golden("hex")));

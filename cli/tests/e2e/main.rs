@@ -11,3 +11,4 @@ mod pack;
 mod sandbox;
 mod swap;
 mod terminal;
+mod wipeout;

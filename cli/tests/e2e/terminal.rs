@@ -55,7 +55,16 @@ fn every_command_has_examples_a_manual_section_and_completions() {
     let sandbox = Sandbox::new();
     let manual = sandbox.run("byteflip man").text();
     assert!(manual.contains(".TH byteflip 1"));
-    for command in ["swap", "dump", "pack", "layout"] {
+    for command in [
+        "swap",
+        "dump",
+        "pack",
+        "layout",
+        "wipeout show",
+        "wipeout check",
+        "wipeout convert",
+        "wipeout export",
+    ] {
         let help = sandbox.run(&format!("byteflip {command} --help")).text();
         assert!(
             help.contains(&format!("Examples:\n  byteflip {command} ")),

@@ -1,0 +1,75 @@
+//! `byteflip wipeout convert`.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use byteflip::Endian;
+
+use super::{
+    asset::{format_by_name, not_a_game_file},
+    walk::{Found, Walk, list_on_stderr},
+};
+use crate::{
+    report::Usage,
+    stream::{self, Batch, Content, Input, Output, pump},
+};
+
+pub fn run(walk: &Walk, root: &Path, to: Endian, output: &Path) -> Result<()> {
+    let name = || root.display().to_string();
+    if !fs::metadata(root).with_context(name)?.is_dir() {
+        return convert_named(walk, root, to, output).with_context(name);
+    }
+    ensure!(
+        stream::named(Some(output)).is_some(),
+        Usage("a folder cannot go to standard output".into())
+    );
+    create_folder(output)?;
+    let mirror = |found: &Found, _: &_| {
+        let target = output.join(&found.relative);
+        if found.is_folder {
+            create_folder(&target).map(|()| false)
+        } else {
+            convert(walk, found, to, &target).map(|()| true)
+        }
+    };
+    walk.each(root, Some(output), mirror, list_on_stderr)
+        .verdict("were left out")
+}
+
+fn convert_named(walk: &Walk, file: &Path, to: Endian, output: &Path) -> Result<()> {
+    if walk.is_excluded(file) {
+        return Ok(());
+    }
+    format_by_name(file).ok_or_else(not_a_game_file)?;
+    let target = match file.file_name() {
+        Some(name) if output.is_dir() => &output.join(name),
+        _ => output,
+    };
+    convert(walk, &Found::named(file), to, target)
+}
+
+fn convert(walk: &Walk, file: &Found, to: Endian, target: &Path) -> Result<()> {
+    let Some(mut asset) = file.read(walk.order)? else {
+        return copy(&file.path, target);
+    };
+    asset.pictures()?;
+    asset.format.convert(&mut asset.bytes, walk.order, to)?;
+    Output::save(target, &asset.bytes)
+}
+
+fn copy(source: &Path, target: &Path) -> Result<()> {
+    let mut input = Input::open(Some(source))?;
+    let mut output = Output::create(Some(target), Content::Binary)?;
+    let batch = Batch {
+        record_size: 1,
+        footprint: 1,
+        count: None,
+    };
+    pump(&mut input, &mut output, &batch, |_, bytes, _| Ok(bytes))?;
+    drop(input);
+    output.finish()
+}
+
+pub fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))
+}
