@@ -60,19 +60,16 @@ impl Walk {
         mut visit: impl FnMut(&Found, &Progress) -> Result<bool>,
         mut list: impl FnMut(&Path, anyhow::Error),
     ) -> Tally {
-        let is_output = |path| {
-            output.is_some_and(|output| same_file::is_same_file(path, output).unwrap_or(false))
+        let is_output = |entry: &walkdir::DirEntry| {
+            let is_same = |output| same_file::is_same_file(entry.path(), output).unwrap_or(false);
+            entry.depth() > 0 && entry.file_type().is_dir() && output.is_some_and(is_same)
         };
         // All are found before any is visited, since a visit may write among them.
         let entries: Vec<_> = WalkDir::new(root)
             .follow_links(true)
             .sort_by_file_name()
             .into_iter()
-            .filter_entry(|entry| {
-                let is_inner_folder = entry.depth() > 0 && entry.file_type().is_dir();
-                !self.is_excluded(entry.path())
-                    && !(is_inner_folder && is_output(entry.path().to_owned()))
-            })
+            .filter_entry(|entry| !self.is_excluded(entry.path()) && !is_output(entry))
             .collect();
         let mut progress = Progress::of_files(entries.len() as u64);
         let mut tally = Tally::default();
