@@ -10,7 +10,7 @@ use crate::{
     layout_text::LayoutText,
     report::{Usage, quoted},
     schema::{Group, Slot},
-    stream::{self, Batch, Content, Extent, Input, Output, pump},
+    stream::{self, Batch, CHUNK_BYTES, Content, Extent, Input, Output, pump},
     value::{self, Kind, integer},
 };
 
@@ -196,10 +196,7 @@ impl Swapper {
     /// Converts `count` records, or as many as there are.
     fn records(&mut self, layout: &Layout, count: Option<u64>) -> Result<()> {
         if layout.size() <= MAX_HELD_BYTES {
-            let reverses = self.reverses;
-            return self.pump(layout.size(), count, |bytes| {
-                if reverses { layout.swap(bytes) } else { Ok(()) }
-            });
+            return self.held_records(layout, count);
         }
         for _ in 0..count.unwrap_or(u64::MAX) {
             let end = self.input.position() + layout.size() as u64;
@@ -209,6 +206,23 @@ impl Swapper {
             }
         }
         Ok(())
+    }
+
+    fn held_records(&mut self, layout: &Layout, count: Option<u64>) -> Result<()> {
+        // Each call to the library reads the text of a layout with many fields again.
+        let repaying = 2048 * layout.fields().count();
+        let batch = Batch {
+            record_size: layout.size(),
+            footprint: layout.size(),
+            chunk_bytes: repaying.clamp(CHUNK_BYTES, 8 * CHUNK_BYTES),
+            count,
+        };
+        pump(&mut self.input, &mut self.output, &batch, |_, bytes, _| {
+            if self.reverses {
+                layout.swap(bytes)?;
+            }
+            Ok(bytes)
+        })
     }
 
     fn large_record(&mut self, layout: &Layout) -> Result<()> {
@@ -227,23 +241,6 @@ impl Swapper {
     }
 
     fn copy(&mut self, bytes: Option<u64>) -> Result<()> {
-        self.pump(1, bytes, |_| Ok(()))
-    }
-
-    fn pump(
-        &mut self,
-        record_size: usize,
-        count: Option<u64>,
-        change: impl Fn(&mut [u8]) -> Result<(), byteflip::Error> + Sync,
-    ) -> Result<()> {
-        let batch = Batch {
-            record_size,
-            footprint: record_size,
-            count,
-        };
-        pump(&mut self.input, &mut self.output, &batch, |_, bytes, _| {
-            change(bytes)?;
-            Ok(bytes)
-        })
+        stream::copy(&mut self.input, &mut self.output, bytes)
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     args::{Dump, DumpFormat},
     layout_text::LayoutText,
     schema::Group,
-    stream::{Batch, Content, Extent, Input, Output, pump},
+    stream::{Batch, CHUNK_BYTES, Content, Extent, Input, Output, pump},
     value,
 };
 
@@ -67,6 +67,7 @@ impl Job<'_> {
         let batch = Batch {
             record_size: self.extent.record_size,
             footprint: template.max_len().saturating_add(MAX_RECORD_FRAME),
+            chunk_bytes: CHUNK_BYTES,
             count: self.extent.count,
         };
         let mut head = Vec::new();

@@ -23,6 +23,8 @@ pub struct Batch {
     pub record_size: usize,
     /// The most bytes that one record takes, before or after its conversion.
     pub footprint: usize,
+    /// About how much to convert at a time.
+    pub chunk_bytes: usize,
     /// `None` runs to the end of the input.
     pub count: Option<u64>,
 }
@@ -41,7 +43,7 @@ pub fn pump(
         .map_or(u64::MAX, |count| count.saturating_mul(unit as u64));
     let end = input.position().saturating_add(limit);
     // With a power of two, writes start at page boundaries whatever the record's size.
-    let records_per_chunk = 1 << (CHUNK_BYTES / batch.footprint).max(1).ilog2();
+    let records_per_chunk = 1 << (batch.chunk_bytes / batch.footprint).max(1).ilog2();
     let chunk_len = at_most(records_per_chunk * unit, limit);
     let is_short = limit.min(input.remaining().unwrap_or(u64::MAX)) <= 4 * chunk_len as u64;
     let workers = if is_short || batch.footprint > 8 * CHUNK_BYTES {
@@ -80,6 +82,17 @@ pub fn pump(
             .map(|other| other.join().expect("a worker panicked"));
         joined.fold(work(own), Result::and)
     })
+}
+
+/// Passes on so many bytes unchanged, or all that are left.
+pub fn copy(input: &mut Input, output: &mut Output, count: Option<u64>) -> Result<()> {
+    let batch = Batch {
+        record_size: 1,
+        footprint: 1,
+        chunk_bytes: CHUNK_BYTES,
+        count,
+    };
+    pump(input, output, &batch, |_, bytes, _| Ok(bytes))
 }
 
 pub fn worker_count() -> usize {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     report::Usage,
-    stream::{self, Batch, Content, Input, Output, pump},
+    stream::{self, Content, Input, Output},
 };
 
 pub fn run(walk: &Walk, root: &Path, to: Endian, output: &Path) -> Result<()> {
@@ -60,12 +60,7 @@ fn convert(walk: &Walk, file: &Found, to: Endian, target: &Path) -> Result<()> {
 fn copy(source: &Path, target: &Path) -> Result<()> {
     let mut input = Input::open(Some(source))?;
     let mut output = Output::create(Some(target), Content::Binary)?;
-    let batch = Batch {
-        record_size: 1,
-        footprint: 1,
-        count: None,
-    };
-    pump(&mut input, &mut output, &batch, |_, bytes, _| Ok(bytes))?;
+    stream::copy(&mut input, &mut output, None)?;
     drop(input);
     output.finish()
 }
