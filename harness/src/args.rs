@@ -68,6 +68,8 @@ pub enum Command {
         #[arg(last = true, value_name = "ARGS")]
         cargo_args: Vec<OsString>,
     },
+    /// Count byteflip's instructions, flash and stack on small CPUs, and fail if a goal is missed
+    Bench,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -1,4 +1,4 @@
-//! Cargo for one target that has an operating system: on this machine, or through cross.
+//! Cargo for one target: on this machine, or through cross.
 //!
 //! Everything is set by environment, so no file of the crate under test changes.
 
@@ -54,6 +54,7 @@ impl<'a> Cargo<'a> {
         match target.platform {
             Platform::Linux(_) if job.use_cross => cargo.use_cross(target),
             Platform::Linux(tools) => cargo.use_qemu(target, tools, &config)?,
+            Platform::BareMetal(_) => cargo.use_sysroot(target, &config)?,
             // Without --target, the host shares what a plain `cargo test` has built.
             _ if config.build.target.is_none() => {
                 cargo.options.clear();
@@ -105,7 +106,10 @@ impl<'a> Cargo<'a> {
         );
         // For build scripts that use the cc crate.
         self.set(format!("CC_{}", target.name.replace('-', "_")), tools.gcc());
+        self.use_sysroot(target, config)
+    }
 
+    fn use_sysroot(&mut self, target: &Target, config: &cargo_config2::Config) -> Result<()> {
         if let Some(sysroot) = sysroot::for_target(self.job, target)? {
             let sysroot = sysroot
                 .to_str()
@@ -156,7 +160,7 @@ impl<'a> Cargo<'a> {
         self.set("CROSS_CONTAINER_OPTS", format!("--init {own_options}"));
     }
 
-    fn set(&mut self, variable: impl Into<String>, value: impl Into<OsString>) {
+    pub fn set(&mut self, variable: impl Into<String>, value: impl Into<OsString>) {
         self.env.push((variable.into(), value.into()));
     }
 }

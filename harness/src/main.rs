@@ -1,6 +1,8 @@
 //! `byteflip-matrix`: builds for many targets, runs under QEMU, and compares the results.
 
 mod args;
+mod bare_metal;
+mod bench;
 mod cargo;
 mod conformance;
 mod crate_tests;
@@ -17,7 +19,7 @@ mod toolchain;
 
 use std::{env, process::ExitCode, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 
 use args::{Args, Command};
@@ -65,6 +67,12 @@ fn run(args: &Args) -> Result<bool> {
         Some(Command::Test { cargo_args, .. }) => {
             crate_tests::run(&job(workspace?, folder, 1800), &targets, cargo_args)
         }
+        Some(Command::Bench) => {
+            let workspace = workspace.ok().filter(conformance::is_checkout);
+            let workspace = workspace.context("`bench` runs only in a checkout of byteflip")?;
+            let root = workspace.root.clone();
+            return bench::run(&job(workspace, root, 300), &targets, args.format);
+        }
         None => {
             let Some(workspace) = workspace.ok().filter(conformance::is_checkout) else {
                 ensure!(
@@ -89,6 +97,11 @@ fn chosen_targets(args: &Args, host: Target) -> Result<Vec<Target>> {
         !is_test || args.assets.is_none(),
         "--assets does not apply to `test`"
     );
+    let is_bench = matches!(args.command, Some(Command::Bench));
+    ensure!(
+        !is_bench || (args.assets.is_none() && !args.cross),
+        "--assets and --cross do not apply to `bench`"
+    );
     if !args.targets.is_empty() {
         let targets = table::named(host, &args.targets)?;
         for target in &targets {
@@ -99,6 +112,10 @@ fn chosen_targets(args: &Args, host: Target) -> Result<Vec<Target>> {
             );
         }
         Ok(targets)
+    } else if is_bench && args.all {
+        Ok(table::TARGETS.to_vec())
+    } else if is_bench {
+        table::named(host, &bench::DEFAULTS)
     } else if args.all || (args.list && !args.install) {
         let mut targets = table::all(host);
         targets.retain(|target| target.has_os() || !is_test);

@@ -120,6 +120,7 @@ pub fn of(target: &Target, use_cross: bool) -> Vec<Need> {
             vec![Need::program("cross", Source::Cargo("cross@0.2.5"))]
         }
         Platform::Linux(tools) => tools.needs(),
+        Platform::BareMetal(board) => board.needs(),
     }
 }
 

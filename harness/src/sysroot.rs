@@ -65,16 +65,18 @@ fn build(job: &Job, target: &Target, folder: &Path) -> Result<()> {
         fs::create_dir(stale)?;
     }
     fs::write(seed.join("Cargo.toml"), MANIFEST)?;
-    fs::write(seed.join("lib.rs"), "")?;
+    fs::write(seed.join("lib.rs"), "#![no_std]")?;
+    // A board's `core` is optimised, as a prebuilt one is: it must fit in flash, and is measured.
+    let library = match target.has_os() {
+        true => ["-Zbuild-std=std,panic_abort,test", "--profile=sysroot"],
+        false => ["-Zbuild-std=core", "--profile=release"],
+    };
 
     let mut cargo = Command::new("cargo");
     cargo
         .current_dir(&job.folder)
-        .args([
-            "build",
-            "-Zbuild-std=std,panic_abort,test",
-            "--profile=sysroot",
-        ])
+        .arg("build")
+        .args(library)
         .args(["--target", target.name, "--manifest-path"])
         .arg(seed.join("Cargo.toml"))
         .env("RUSTC_BOOTSTRAP", "1")

@@ -23,6 +23,12 @@ pub const TARGETS: &[Target] = &[
     linux("armv7-unknown-linux-gnueabihf", Little, 32, ["arm-linux-gnueabihf",   "armhf",   "arm"],     "32-bit Arm"),
     linux("riscv64gc-unknown-linux-gnu",   Little, 64, ["riscv64-linux-gnu",     "riscv64", "riscv64"], "no swap instruction"),
     linux("i586-unknown-linux-gnu",        Little, 32, ["i686-linux-gnu",        "i386",    "i386"],    "x87 floats"),
+    //    Rust target                      order   bits  QEMU       machine        stands for
+    board("thumbv7m-none-eabi",            Little, 32, ["arm",     "mps2-an385"], "Cortex-M3"),
+    board("thumbv6m-none-eabi",            Little, 32, ["arm",     "microbit"],   "Cortex-M0: strict alignment, 16 KiB"),
+    board("riscv32imac-unknown-none-elf",  Little, 32, ["riscv32", "virt"],       "RISC-V microcontrollers"),
+    board("mips-mti-none-elf",             Big,    32, ["mips",    "malta"],      "big-endian firmware"),
+    board("mipsel-mti-none-elf",           Little, 32, ["mipsel",  "malta"],      "PIC32"),
 ];
 
 /// What runs, beside the host, when no target is chosen.
@@ -55,6 +61,14 @@ pub enum Order {
 pub enum Platform {
     Host,
     Linux(CrossTools),
+    BareMetal(Board),
+}
+
+/// A machine that QEMU emulates. `targets/firmware/board` has its start-up code.
+#[derive(Clone, Copy)]
+pub struct Board {
+    pub qemu_arch: &'static str,
+    pub machine: &'static str,
 }
 
 /// The names under which Debian ships a target's compiler, C library and emulator.
@@ -81,6 +95,22 @@ const fn linux(
             debian_arch,
             qemu_arch,
         }),
+        stands_for,
+    }
+}
+
+const fn board(
+    name: &'static str,
+    order: Order,
+    bits: u32,
+    [qemu_arch, machine]: [&'static str; 2],
+    stands_for: &'static str,
+) -> Target {
+    Target {
+        name,
+        order,
+        bits,
+        platform: Platform::BareMetal(Board { qemu_arch, machine }),
         stands_for,
     }
 }
@@ -120,6 +150,7 @@ impl Platform {
         match self {
             Self::Host => "host",
             Self::Linux(_) => "linux",
+            Self::BareMetal(_) => "bare-metal",
         }
     }
 }

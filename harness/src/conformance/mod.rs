@@ -10,12 +10,14 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result};
 
 use crate::{
+    bare_metal,
     job::{Job, Workspace},
     report::{Refusal, Report, Row},
     schedule,
     table::{Platform, Target},
 };
 use probe::Probe;
+pub use transcript::last_place;
 use transcript::{Kind, Section, Transcript};
 
 const PACKAGE: &str = "byteflip-conformance";
@@ -64,7 +66,11 @@ pub fn run(
 }
 
 fn transcript_of(job: &Job, target: &Target, example: Option<&str>) -> Result<Transcript> {
+    // `board/NAME` is an example of the boards' probe, and leaves the other targets alone.
+    let board_example = example.and_then(|name| name.strip_prefix("board/"));
+    let example = example.filter(|_| board_example.is_none());
     let text = match &target.platform {
+        Platform::BareMetal(board) => bare_metal::transcript(job, target, board, board_example)?,
         Platform::Host | Platform::Linux(_) => Probe::build(job, target, example)?.transcript()?,
     };
     Transcript::parse(&text)

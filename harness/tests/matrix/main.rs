@@ -1,5 +1,6 @@
 //! Drives the whole program. It needs what `cargo matrix --install` sets up, and nothing more.
 
+mod boards;
 mod command_line;
 mod conformance;
 mod other_crates;

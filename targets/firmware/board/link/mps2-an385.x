@@ -1,0 +1,6 @@
+/* Arm's MPS2 with the AN385 image: a Cortex-M3. */
+MEMORY {
+  FLASH : ORIGIN = 0x00000000, LENGTH = 4M
+  STACK : ORIGIN = 0x21000000, LENGTH = 64K
+  RAM   : ORIGIN = 0x21010000, LENGTH = 16M - 64K
+}

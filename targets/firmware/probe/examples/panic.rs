@@ -1,0 +1,14 @@
+//! Panics in a case, for the harness's tests.
+
+#![no_std]
+#![no_main]
+
+use byteflip_conformance::Case;
+
+board::entry!(|spare_ram| probe::report(spare_ram, |run| run.case(&CASE)));
+
+const CASE: Case = Case {
+    name: "board/panic",
+    ram: 0,
+    run: |_, _| panic!("planted"),
+};
