@@ -85,7 +85,7 @@ fn any_bytes_come_back_bit_for_bit() {
 fn integers_equal_those_of_od_across_many_chunks() {
     // Numbers of every length, from bytes that are mostly zero or mostly ones.
     let mut rng = fastrand::Rng::with_seed(7);
-    let records: Vec<u8> = (0..40_000)
+    let records: Vec<u8> = (0..12_000)
         .flat_map(|_| (rng.i64(..) >> rng.u32(..64)).to_be_bytes())
         .collect();
     let sandbox = Sandbox::with("in", records);

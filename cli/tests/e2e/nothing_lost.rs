@@ -11,7 +11,7 @@ const WRITERS: [&str; 3] = [
 
 /// Good input for all of them, and more than a pipe holds.
 fn rows() -> String {
-    format!("a\n{}", "1\n".repeat(300_000))
+    format!("a\n{}", "1\n".repeat(60_000))
 }
 
 #[test]

@@ -50,11 +50,10 @@ fn mixed_records_from_a_file_a_pipe_and_in_place() {
 #[test]
 fn a_record_too_large_to_hold_is_streamed() {
     const WORDS: usize = 4 << 20;
-    let record = [&[1, 1, 1, 1][..], &vec![4; WORDS], &[2, 1, 1]].concat();
-    let input = noise(4 * WORDS + 8);
-    let sandbox = Sandbox::with("in", &input);
+    let record = |word: &str, last| format!("a...{}{last}..", word.repeat(WORDS));
+    let sandbox = Sandbox::with("in", record("1234", "YZ"));
     let swap = format!("byteflip swap 'c(u8 (u32)[{WORDS}] u16)'");
-    assert!(sandbox.run(&format!("{swap} in")).bytes() == naive_swap(input, &record));
+    assert!(sandbox.run(&format!("{swap} in")).bytes() == record("4321", "ZY").as_bytes());
     sandbox
         .run(&format!("head -c 99 in | {swap}"))
         .fails(1, "16777224-byte records: 99 left over");
