@@ -105,7 +105,7 @@ pub enum Error {
 
     /// A CMP file's table claims more than its stream could give.
     #[error(
-        "the table claims {claimed} bytes, but a stream of {stream_len} gives at most 8 times that"
+        "the table claims {claimed} bytes, but a stream of {stream_len} gives at most 8 times that; the file may be cut short"
     )]
     ImpossibleSize {
         /// The sum of the members' sizes.

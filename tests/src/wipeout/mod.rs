@@ -17,31 +17,21 @@ struct Sample {
     little: &'static [u8],
 }
 
-static TRV: Sample = Sample {
-    format: Format::Trv,
-    big: fixture!("big/TRACK01/TRACK.TRV"),
-    little: fixture!("little/TRACK01/TRACK.TRV"),
-};
-static TRF: Sample = Sample {
-    format: Format::Trf,
-    big: fixture!("big/TRACK01/TRACK.TRF"),
-    little: fixture!("little/TRACK01/TRACK.TRF"),
-};
-static TRS: Sample = Sample {
-    format: Format::Trs,
-    big: fixture!("big/TRACK01/TRACK.TRS"),
-    little: fixture!("little/TRACK01/TRACK.TRS"),
-};
-static VEW: Sample = Sample {
-    format: Format::Vew,
-    big: fixture!("big/TRACK01/TRACK.VEW"),
-    little: fixture!("little/TRACK01/TRACK.VEW"),
-};
-static PRM: Sample = Sample {
-    format: Format::Prm,
-    big: fixture!("big/TRACK01/SCENE.PRM"),
-    little: fixture!("little/TRACK01/SCENE.PRM"),
-};
+macro_rules! sample {
+    ($format:ident, $big:literal, $little:literal) => {
+        Sample {
+            format: Format::$format,
+            big: fixture!($big),
+            little: fixture!($little),
+        }
+    };
+}
+
+static TRV: Sample = sample!(Trv, "big/TRACK01/TRACK.TRV", "little/TRACK01/TRACK.TRV");
+static TRF: Sample = sample!(Trf, "big/TRACK01/TRACK.TRF", "little/TRACK01/TRACK.TRF");
+static TRS: Sample = sample!(Trs, "big/TRACK01/TRACK.TRS", "little/TRACK01/TRACK.TRS");
+static VEW: Sample = sample!(Vew, "big/TRACK01/TRACK.VEW", "little/TRACK01/TRACK.VEW");
+static PRM: Sample = sample!(Prm, "big/TRACK01/SCENE.PRM", "little/TRACK01/SCENE.PRM");
 
 pub(crate) const CASES: &[Case] = &[
     Case {

@@ -7,36 +7,12 @@ use byteflip_wipeout::{Error, cmp::Archive, prm::Model, tex, tim::Image, trf, tr
 
 use crate::{Format, Transcript};
 
-pub(crate) const TRV: Format = Format {
-    extension: "TRV",
-    ram: |_| 0,
-    transcribe: |t, file, _| vertices(t, file),
-};
-pub(crate) const TRF: Format = Format {
-    extension: "TRF",
-    ram: |_| 0,
-    transcribe: |t, file, _| faces(t, file),
-};
-pub(crate) const TRS: Format = Format {
-    extension: "TRS",
-    ram: |_| 0,
-    transcribe: |t, file, _| sections(t, file),
-};
-pub(crate) const VEW: Format = Format {
-    extension: "VEW",
-    ram: |_| 0,
-    transcribe: |t, file, _| runs(t, file),
-};
-pub(crate) const TEX: Format = Format {
-    extension: "TEX",
-    ram: |_| 0,
-    transcribe: |t, file, _| face_textures(t, file),
-};
-pub(crate) const PRM: Format = Format {
-    extension: "PRM",
-    ram: |_| 0,
-    transcribe: |t, file, _| model(t, file),
-};
+pub(crate) const TRV: Format = without_scratch("TRV", |t, file, _| vertices(t, file));
+pub(crate) const TRF: Format = without_scratch("TRF", |t, file, _| faces(t, file));
+pub(crate) const TRS: Format = without_scratch("TRS", |t, file, _| sections(t, file));
+pub(crate) const VEW: Format = without_scratch("VEW", |t, file, _| runs(t, file));
+pub(crate) const TEX: Format = without_scratch("TEX", |t, file, _| face_textures(t, file));
+pub(crate) const PRM: Format = without_scratch("PRM", |t, file, _| model(t, file));
 pub(crate) const CMP: Format = Format {
     extension: "CMP",
     ram: |file| {
@@ -55,6 +31,17 @@ pub(crate) const TIM: Format = Format {
     ram: |file| Image::parse(file).map_or(0, |image| image.rgba_len()),
     transcribe: |t, file, rgba| image(t, file, rgba).unwrap_or_else(|error| t.refused(error)),
 };
+
+const fn without_scratch(
+    extension: &'static str,
+    transcribe: fn(&mut Transcript, &mut [u8], &mut [u8]),
+) -> Format {
+    Format {
+        extension,
+        ram: |_| 0,
+        transcribe,
+    }
+}
 
 /// Notes each named field of a struct.
 macro_rules! fields {

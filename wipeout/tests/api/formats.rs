@@ -115,3 +115,30 @@ fn narrow_fields_keep_their_places() {
             .contains(trf::FaceFlags::SURFACE | trf::FaceFlags::BOOST)
     );
 }
+
+#[test]
+fn the_manuals_layouts_convert_the_samples() {
+    let manual = include_str!("../../../docs/wipeout.md");
+    for name in [
+        "LIBRARY.TTF",
+        "TRACK.TRV",
+        "TRACK.TRF",
+        "TRACK.TRS",
+        "TRACK.VEW",
+    ] {
+        let row = format!("\n| {} |", Format::from_name(name.as_bytes()).unwrap());
+        let text = manual
+            .split_once(&row)
+            .unwrap()
+            .1
+            .split('`')
+            .nth(1)
+            .unwrap();
+        let mut file = sample(&format!("big/TRACK01/{name}"));
+        byteflip::Layout::parse(text)
+            .unwrap()
+            .swap(&mut file)
+            .unwrap();
+        assert_eq!(file, sample(&format!("little/TRACK01/{name}")), "{name}");
+    }
+}
