@@ -5,9 +5,9 @@ use core::{ffi::c_void, mem::offset_of};
 use byteflip_wipeout::ttf::{self, TexTemplate};
 
 use crate::{
-    memory::{self, size_of_array},
+    memory,
     order::{byteflip_order, endian},
-    status::{byteflip_status, byteflip_status::*, report},
+    status::{Result, byteflip_status, byteflip_status::*, report},
 };
 
 /// One tile of a wipEout track, as indices of 32x32 images in LIBRARY.CMP, row by row.
@@ -47,15 +47,16 @@ pub unsafe extern "C" fn byteflip_ttf_decode(
 ) -> byteflip_status {
     report(|| {
         let (count, order) = (memory::object(count)?, endian(order)?);
-        let room = (tiles.cast(), size_of_array(capacity, TILE_SIZE)?);
+        let room = (tiles.cast(), size_of_tiles(capacity)?);
         // SAFETY: The caller lends that many bytes of each.
         let (bytes, room) = unsafe { memory::apart((bytes, size), room) }?;
-        let decoded = ttf::view(bytes, order)?.len();
-        let tiles = room.get_mut(..size).ok_or(BYTEFLIP_NO_ROOM)?;
-        if decoded > 0 {
-            let tiles = bytemuck::try_cast_slice_mut(tiles).or(Err(BYTEFLIP_MISALIGNED))?;
-            ttf::decode(bytes, order, tiles)?;
-        }
+        let decoded = size / TILE_SIZE;
+        let tiles = match room.get_mut(..decoded * TILE_SIZE) {
+            // With no tiles to fill, `decode` names the likeliest cause: a font, then a ragged size.
+            None | Some([]) => &mut [],
+            Some(room) => bytemuck::try_cast_slice_mut(room).or(Err(BYTEFLIP_MISALIGNED))?,
+        };
+        ttf::decode(bytes, order, tiles)?;
         // SAFETY: The caller lends `count`, and no slice is used after this.
         unsafe { count.write(decoded) };
         Ok(())
@@ -99,12 +100,20 @@ pub unsafe extern "C" fn byteflip_ttf_encode(
     capacity: usize,
     order: byteflip_order,
 ) -> byteflip_status {
-    match size_of_array(count, TILE_SIZE) {
+    match size_of_tiles(count) {
         // SAFETY: The caller lends at least that many bytes of each.
         Ok(size) if size <= capacity => unsafe {
             crate::byteflip_encode(tiles.cast(), bytes, size / 2, 2, order)
         },
         Ok(_) => BYTEFLIP_NO_ROOM,
         Err(status) => status,
+    }
+}
+
+/// A comparison, since the smallest CPUs call a library for a checked multiplication.
+fn size_of_tiles(count: usize) -> Result<usize> {
+    match count <= usize::MAX / TILE_SIZE {
+        true => Ok(count * TILE_SIZE),
+        false => Err(BYTEFLIP_TOO_LARGE),
     }
 }
