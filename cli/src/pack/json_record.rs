@@ -6,7 +6,7 @@ use jiter::{Jiter, JiterError, NumberInt, Peek};
 use crate::{
     report::quoted,
     schema::{Group, Item, Member},
-    value::{Kind, integer, parse_hex, text},
+    value::{Kind, float, integer, parse_hex, text},
 };
 
 /// Boxed wherever it is returned, which keeps the results of the common case in registers.
@@ -155,16 +155,24 @@ fn read_value(json: &mut Jiter, peek: Peek, kind: Kind, dest: &mut [u8]) -> Resu
         (Kind::Integer(_), _) if let Ok(NumberInt::Int(number)) = json.known_int(peek) => {
             integer::Value::from(i128::from(number)).store(kind, dest)
         }
-        // As text, since a detour through `f64` would round twice, or lose digits.
-        (Kind::Integer(_) | Kind::Float(_), _) if peek.is_num() => kind.parse(
-            str::from_utf8(json.known_number_bytes(peek)?).unwrap_or_default(),
-            dest,
-        ),
+        (Kind::Integer(_), _) if peek.is_num() => {
+            parse_number(json.known_number_bytes(peek)?, kind, dest)
+        }
+        (Kind::Float(_), _) if peek.is_num() => {
+            if float::try_store(json.known_float(peek)?, dest) {
+                return Ok(());
+            }
+            parse_number(json.slice_to_current(index), kind, dest)
+        }
         (Kind::Text(_), Peek::Object) => read_hex_text(json, dest)?,
         (Kind::Text(_) | Kind::Pad(_), _) => return Err(Fault::unexpected(json, "a string")),
         _ => return Err(Fault::unexpected(json, "a number")),
     };
     stored.map_err(|cause| Fault::new(index, cause))
+}
+
+fn parse_number(ascii: &[u8], kind: Kind, dest: &mut [u8]) -> anyhow::Result<()> {
+    kind.parse(str::from_utf8(ascii)?, dest)
 }
 
 fn read_hex_text(json: &mut Jiter, dest: &mut [u8]) -> Result<anyhow::Result<()>> {

@@ -69,6 +69,23 @@ pub fn spell<'a, F: Float>(bytes: &[u8], digits: &'a mut zmij::Buffer) -> Spelli
     })
 }
 
+/// Stores a number that has already been rounded to `f64`, unless only its text can tell the result:
+/// at the ends of the range, and halfway between two `f32`, where a second rounding could go wrong.
+#[inline]
+pub fn try_store(number: f64, dest: &mut [u8]) -> bool {
+    const DROPPED_BITS: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+    let single = number as f32;
+    let is_halfway = number.to_bits().trailing_zeros() == DROPPED_BITS - 1;
+    match dest.len() {
+        f64::SIZE if number.is_normal() => dest.copy_from_slice(&number.to_le_bytes()),
+        f32::SIZE if single.is_finite() && single.abs() > f32::MIN_POSITIVE && !is_halfway => {
+            dest.copy_from_slice(&single.to_le_bytes());
+        }
+        _ => return false,
+    }
+    true
+}
+
 pub fn parse<F: Float>(text: &str, dest: &mut [u8]) -> Result<()> {
     let text = text.trim();
     let (negative, unsigned) = split_sign(text);
