@@ -2,8 +2,8 @@
 
 use crate::{
     Endian, Error, Record,
-    error::{same_size, whole_records},
-    kernel::Span,
+    error::same_size,
+    kernel::{Span, cast_mut, exact_count},
     record::{convert, record_size, refuse_floats, swap_records},
 };
 
@@ -71,7 +71,11 @@ pub fn swap_bytes<T: Record>(bytes: &mut [u8]) -> Result<(), Error> {
 /// [`Error::Ragged`] or [`Error::SizeMismatch`], unless both have the same size in bytes.
 #[inline]
 pub fn decode<T: Record>(bytes: &[u8], order: Endian, records: &mut [T]) -> Result<(), Error> {
-    same_size(bytes.len(), size_of_val(records), record_size::<T>())?;
+    let (input, output) = (bytes.len(), size_of_val(records));
+    if input != output {
+        record_count::<T>(bytes)?;
+        return Err(Error::SizeMismatch { input, output });
+    }
     convert::<T>(order, Span::copying(bytes, records));
     Ok(())
 }
@@ -102,7 +106,7 @@ pub fn decode_in_place<T: Record>(bytes: &mut [u8], order: Endian) -> Result<&mu
         return Ok(&mut []);
     }
     let address = bytes.as_ptr().addr();
-    let Ok(records) = bytemuck::try_cast_slice_mut::<u8, T>(bytes) else {
+    let Some(records) = cast_mut::<T>(bytes) else {
         return Err(Error::Misaligned {
             needed: align_of::<T>(),
             found: address & address.wrapping_neg(),
@@ -151,5 +155,9 @@ pub fn decode_append<T: Record, L: heapless::LenType>(
 /// [`Error::Ragged`].
 #[inline]
 pub const fn record_count<T: Record>(bytes: &[u8]) -> Result<usize, Error> {
-    whole_records(bytes.len(), record_size::<T>())
+    let (len, record_size) = (bytes.len(), record_size::<T>());
+    match exact_count::<T>(len) {
+        Some(count) => Ok(count),
+        None => Err(Error::Ragged { len, record_size }),
+    }
 }

@@ -3,6 +3,7 @@
 
 use core::fmt;
 
+mod cast;
 mod pattern;
 mod portable;
 #[cfg_attr(
@@ -10,6 +11,7 @@ mod portable;
     allow(unused, reason = "some CPUs run few of its loops, or none")
 )]
 mod simd;
+mod small_cpu;
 mod span;
 
 cfg_select! {
@@ -37,6 +39,7 @@ cfg_select! {
     }
 }
 
+pub(crate) use cast::{cast_mut, exact_count};
 pub(crate) use pattern::Pattern;
 pub use span::Span;
 

@@ -1,36 +1,80 @@
 //! The kernel that runs on any CPU: masks and shifts on whole machine words.
+//!
+//! `cargo matrix bench` counts what these loops cost on small CPUs.
 
-use super::Span;
+use super::{Span, small_cpu::moves_bytes};
+use crate::scalar::swap_u32;
 
 const WORD: usize = size_of::<usize>();
 
+/// The bytes in one turn of a loop: a multiple of every width.
+const BLOCK_LEN: usize = 48;
+
 /// Reverses every `WIDTH` bytes of `span`.
 #[inline]
-pub(super) fn reverse<const WIDTH: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
-    // Only a word of several values saves work, and only if its aligned address begins a value.
-    let head_len = span.dest.as_ptr().addr().wrapping_neg() % WORD;
-    if WIDTH < WORD
-        && WORD.is_multiple_of(WIDTH)
-        && head_len.is_multiple_of(WIDTH)
-        && let Some(head) = span.take(head_len)
+pub(super) fn reverse<const WIDTH: usize, const COPY: bool>(span: Span<'_, COPY>) {
+    // Anew, so that its alignment is a constant here even if this function is not inlined.
+    let mut span = Span::<COPY>::new(span.source, span.dest);
+    if WIDTH == 2 {
+        reverse_pairs_by_word(&mut span);
+    } else if WIDTH.is_power_of_two()
+        && !moves_bytes(WIDTH, WIDTH)
+        && let Some(aligned) = span.take_aligned(WIDTH.min(align_of::<u128>()), WIDTH)
     {
-        head.reverse_each::<WIDTH>();
-        while let Some(word) = span.take(WORD) {
-            word.map(|bytes| reverse_in_word::<WIDTH>(usize::from_ne_bytes(bytes)).to_ne_bytes());
-        }
+        return unrolled::<WIDTH, WIDTH, COPY>(aligned);
     }
-    span.reverse_each::<WIDTH>();
+    unrolled::<WIDTH, WIDTH, COPY>(span);
 }
 
-/// Reverses each value of two or four bytes in `word`.
+/// Takes as much of `span` as this CPU can load as words.
 #[inline(always)]
-fn reverse_in_word<const WIDTH: usize>(word: usize) -> usize {
-    let exchange =
-        |word: usize, bits: u32, mask: usize| ((word & mask) << bits) | ((word >> bits) & mask);
-    let pairs = exchange(word, 8, 0x00FF_00FF_00FF_00FF_u64 as usize);
-    if WIDTH == 2 {
-        pairs
-    } else {
-        exchange(pairs, WIDTH as u32 * 4, 0x0000_FFFF_0000_FFFF_u64 as usize)
+fn reverse_pairs_by_word<const COPY: bool>(span: &mut Span<'_, COPY>) {
+    if let head_len @ (2 | 4 | 6) = span.dest.as_ptr().addr().wrapping_neg() % WORD
+        && let Some(head) = span.take(head_len)
+    {
+        head.reverse_each::<2>();
     }
+    if let Some(words) = span.take_aligned(WORD, WORD) {
+        unrolled::<2, WORD, COPY>(words);
+    } else if !moves_bytes(WORD, 1)
+        && let Some(words) = span.take_aligned(1, WORD)
+    {
+        unrolled::<2, WORD, COPY>(words);
+    }
+}
+
+/// Reverses each two bytes of `word`.
+#[inline(always)]
+fn reverse_pairs(word: usize) -> usize {
+    const LOW_BYTES: usize = usize::MAX / 0x0101;
+    if cfg!(any(target_arch = "arm", target_arch = "mips")) {
+        // The form in which the compiler finds `rev16` and `wsbh`.
+        swap_u32(word as u32).rotate_right(16) as usize
+    } else {
+        ((word & LOW_BYTES) << 8) | ((word >> 8) & LOW_BYTES)
+    }
+}
+
+/// Takes `STEP` bytes at a time: one value, or a word of pairs. A build for speed unrolls the
+/// inner loop, and one for size keeps it.
+#[inline(always)]
+fn unrolled<const WIDTH: usize, const STEP: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
+    // For Arm the compiler unrolls the last loop by itself, and to suit the registers.
+    while !cfg!(target_arch = "arm")
+        && let Some(block) = span.take(BLOCK_LEN)
+    {
+        steps::<WIDTH, STEP, COPY>(block);
+    }
+    steps::<WIDTH, STEP, COPY>(span);
+}
+
+#[inline(always)]
+fn steps<const WIDTH: usize, const STEP: usize, const COPY: bool>(span: Span<'_, COPY>) {
+    span.for_each::<[u8; STEP]>(
+        #[inline(always)]
+        |step| match STEP == WIDTH {
+            true => step.reverse_one::<WIDTH>(),
+            false => step.map(reverse_pairs),
+        },
+    );
 }

@@ -1,7 +1,11 @@
-use core::{mem, slice};
+use core::mem;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
+use super::{
+    cast::{cast, cast_mut},
+    small_cpu::{STRICT_ALIGNMENT, moves_bytes},
+};
 use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
 
 /// The bytes of one job: swapped where they lie, or, with `COPY`, on their way from a source.
@@ -16,38 +20,51 @@ pub struct Span<'a, const COPY: bool> {
     /// As long as `dest` with `COPY`, and empty without.
     pub(crate) source: &'a [u8],
     pub(crate) dest: &'a mut [u8],
+    /// Both addresses are multiples of it, which `map` relies on: other modules may read the
+    /// slices, but must not move them. It is a constant once all is inlined.
+    align: usize,
 }
 
 impl<'a> Span<'a, false> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_place<T: Pod>(values: &'a mut [T]) -> Self {
-        assume_aligned(values);
-        Self::new(&[], bytemuck::must_cast_slice_mut(values))
+        Self::typed::<T, T>(&[], values)
     }
 }
 
 impl<'a> Span<'a, true> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn copying<S: Pod, D: Pod>(source: &'a [S], dest: &'a mut [D]) -> Self {
-        assume_aligned(source);
-        assume_aligned(dest);
-        Self::new(
-            bytemuck::must_cast_slice(source),
-            bytemuck::must_cast_slice_mut(dest),
-        )
+        Self::typed(source, dest)
     }
 }
 
 impl<'a, const COPY: bool> Span<'a, COPY> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(source: &'a [u8], dest: &'a mut [u8]) -> Self {
-        match source.get(..dest.len()) {
-            _ if !COPY => Self { source: &[], dest },
-            Some(source) => Self { source, dest },
-            None => Self {
-                source: &[],
-                dest: &mut [],
-            },
+        Self::aligned_to(1, source, dest)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn typed<S: Pod, D: Pod>(source: &'a [S], dest: &'a mut [D]) -> Self {
+        Self::aligned_to(
+            align_of::<S>().min(align_of::<D>()),
+            bytemuck::must_cast_slice(source),
+            bytemuck::must_cast_slice_mut(dest),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn aligned_to(align: usize, source: &'a [u8], dest: &'a mut [u8]) -> Self {
+        let (source, dest): (&[u8], &mut [u8]) = match source.get(..dest.len()) {
+            _ if !COPY => (&[], dest),
+            Some(source) => (source, dest),
+            None => (&[], &mut []),
+        };
+        Self {
+            source,
+            dest,
+            align,
         }
     }
 
@@ -65,7 +82,8 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         } else {
             &[]
         };
-        Span::new(source, self.dest.get_mut(range).unwrap_or_default())
+        let dest = self.dest.get_mut(range).unwrap_or_default();
+        Span::aligned_to(align_after(self.align, offset), source, dest)
     }
 
     /// Splits off the first `len` bytes, if there are that many.
@@ -76,11 +94,28 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         }
         let (dest, dest_rest) = mem::take(&mut self.dest).split_at_mut_checked(len)?;
         let (source, source_rest) = self.source.split_at_checked(if COPY { len } else { 0 })?;
+        let align = self.align;
         *self = Self {
             source: source_rest,
             dest: dest_rest,
+            align: align_after(align, len),
         };
-        Some(Self { source, dest })
+        Some(Self {
+            source,
+            dest,
+            align,
+        })
+    }
+
+    /// Splits off as many times `step` bytes as there are, if they are aligned to `align`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn take_aligned(&mut self, align: usize, step: usize) -> Option<Self> {
+        if !self.is_aligned_to(align) {
+            return None;
+        }
+        let taken = self.take(self.len() - self.len().checked_rem(step)?)?;
+        self.align = 1;
+        Some(Self { align, ..taken })
     }
 
     /// Leaves the bytes in their order.
@@ -91,13 +126,25 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         }
     }
 
-    /// Replaces the first `N` bytes with what `change` makes of them.
+    /// Replaces the first number with what `change` makes of it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn map<const N: usize>(self, change: impl FnOnce([u8; N]) -> [u8; N]) {
-        match (self.source.first_chunk(), self.dest.first_chunk_mut()) {
-            (_, Some(dest)) if !COPY => *dest = change(*dest),
-            (Some(source), Some(dest)) => *dest = change(*source),
-            _ => {}
+    pub(crate) fn map<N: Pod>(self, change: impl FnOnce(N) -> N) {
+        let dest = self.dest.as_mut_ptr().cast::<N>();
+        let (source, source_len) = match COPY {
+            true => (self.source.as_ptr().cast::<N>(), self.source.len()),
+            false => (dest.cast_const(), self.dest.len()),
+        };
+        if source_len.min(self.dest.len()) < size_of::<N>() {
+            return;
+        }
+        #[allow(clippy::multiple_unsafe_ops_per_block, reason = "one proof serves all")]
+        // SAFETY: Both hold an `N`, which any bytes make, and `align` holds for both.
+        unsafe {
+            if self.align >= align_of::<N>() {
+                dest.write(change(source.read()));
+            } else {
+                dest.write_unaligned(change(source.read_unaligned()));
+            }
         }
     }
 
@@ -105,13 +152,33 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn reverse_one<const WIDTH: usize>(self) {
         match WIDTH {
-            2 => self.map(|bytes| swap_u16(u16::from_ne_bytes(bytes)).to_ne_bytes()),
+            2.. if moves_bytes(WIDTH, self.align) => self.reverse_bytes::<WIDTH>(),
+            2 => self.map(swap_u16),
             3 => self.reverse_thirds::<1>(),
-            4 => self.map(|bytes| swap_u32(u32::from_ne_bytes(bytes)).to_ne_bytes()),
+            4 => self.map(swap_u32),
             6 => self.reverse_thirds::<2>(),
-            8 => self.map(|bytes| swap_u64(u64::from_ne_bytes(bytes)).to_ne_bytes()),
-            16 => self.map(|bytes| swap_u128(u128::from_ne_bytes(bytes)).to_ne_bytes()),
+            8 => self.map(swap_u64),
+            16 => self.map(swap_u128),
             _ => self.keep(),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn reverse_bytes<const WIDTH: usize>(self) {
+        let source = self.source.first_chunk::<WIDTH>();
+        match (source, self.dest.first_chunk_mut::<WIDTH>()) {
+            (_, Some(dest)) if !COPY => {
+                for low in 0..WIDTH / 2 {
+                    let high = WIDTH - 1 - low;
+                    (dest[low], dest[high]) = (dest[high], dest[low]);
+                }
+            }
+            (Some(source), Some(dest)) => {
+                for index in 0..WIDTH {
+                    dest[index] = source[WIDTH - 1 - index];
+                }
+            }
+            _ => {}
         }
     }
 
@@ -145,37 +212,49 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
 
     /// Visits the bytes of each `T`, if the span is a whole number of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn for_each<T: Pod>(self, mut visit: impl FnMut(Span<'_, COPY>)) {
+    pub(crate) fn for_each<T: Pod>(self, visit: impl FnMut(Span<'_, COPY>)) {
+        let align = align_of::<T>();
+        if STRICT_ALIGNMENT && self.align < align && self.is_aligned_to(align) {
+            Self { align, ..self }.for_each_as_aligned::<T>(visit);
+        } else {
+            self.for_each_as_aligned::<T>(visit);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn for_each_as_aligned<T: Pod>(self, mut visit: impl FnMut(Span<'_, COPY>)) {
         /// A loop over a slice of these is counted, so the compiler unrolls it as it does a user's.
         #[derive(Clone, Copy, Pod, Zeroable)]
         #[repr(C, packed)]
         struct Unaligned<T>(T);
 
-        let sources: &[Unaligned<T>] = bytemuck::try_cast_slice(self.source).unwrap_or_default();
-        let dests: &mut [Unaligned<T>] =
-            bytemuck::try_cast_slice_mut(self.dest).unwrap_or_default();
+        let align = align_after(self.align, size_of::<T>());
+        let sources: &[Unaligned<T>] = cast(self.source).unwrap_or_default();
+        let dests: &mut [Unaligned<T>] = cast_mut(self.dest).unwrap_or_default();
         if COPY {
             for (source, dest) in sources.iter().zip(dests) {
-                visit(Span::new(
-                    bytemuck::must_cast_slice(slice::from_ref(source)),
-                    bytemuck::must_cast_slice_mut(slice::from_mut(dest)),
+                visit(Span::aligned_to(
+                    align,
+                    bytes_of(source),
+                    bytes_of_mut(dest),
                 ));
             }
         } else {
             for dest in dests {
-                visit(Span::new(
-                    &[],
-                    bytemuck::must_cast_slice_mut(slice::from_mut(dest)),
-                ));
+                visit(Span::aligned_to(align, &[], bytes_of_mut(dest)));
             }
         }
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_aligned_to(&self, align: usize) -> bool {
+        let source = if COPY { self.source.as_ptr().addr() } else { 0 };
+        (source | self.dest.as_ptr().addr()) & (align - 1) == 0
+    }
 }
 
-/// Keeps the alignment known after a cast to bytes. CPUs that fault on unaligned words would
-/// otherwise get a load and a store for every byte.
+/// What is left of an alignment, a power of two, `offset` bytes on.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn assume_aligned<T>(values: &[T]) {
-    // SAFETY: A reference is aligned.
-    unsafe { core::hint::assert_unchecked(values.as_ptr().addr() & (align_of::<T>() - 1) == 0) }
+const fn align_after(align: usize, offset: usize) -> usize {
+    (align | offset) & (align | offset).wrapping_neg()
 }
