@@ -1,10 +1,6 @@
 //! Forms that run at compile time. They also work at run time, but move one byte at a time.
 
-use crate::{
-    Element, Endian, Error, FieldType, Record,
-    error::same_size,
-    record::{record_size, refuse_floats},
-};
+use crate::{Element, Endian, Error, FieldType, Record, record::refuse_floats, slice::same_size};
 
 /// [`decode`](crate::decode) for constants, such as a table from `include_bytes!`.
 ///
@@ -64,7 +60,7 @@ pub const fn swap_array<T: Record, const N: usize>(mut records: [T; N]) -> [T; N
 }
 
 const fn convert<T: Record>(source: &[u8], order: Endian, dest: &mut [u8]) -> Result<(), Error> {
-    const_try!(same_size(source.len(), dest.len(), record_size::<T>()));
+    const_try!(same_size::<T>(source, dest.len()));
     dest.copy_from_slice(source);
     if !order.is_native() {
         reverse_elements(&T::TYPE, dest);

@@ -72,18 +72,3 @@ pub(crate) const fn whole_records(len: usize, record_size: usize) -> Result<usiz
         _ => Err(Error::Ragged { len, record_size }),
     }
 }
-
-/// Checks that `input` bytes fill `output` bytes. A ragged input is the likelier cause, so it is
-/// named first.
-#[inline(always)]
-pub(crate) const fn same_size(
-    input: usize,
-    output: usize,
-    record_size: usize,
-) -> Result<(), Error> {
-    if input == output {
-        return Ok(());
-    }
-    const_try!(whole_records(input, record_size));
-    Err(Error::SizeMismatch { input, output })
-}

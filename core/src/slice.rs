@@ -2,7 +2,6 @@
 
 use crate::{
     Endian, Error, Record,
-    error::same_size,
     kernel::{Span, cast_mut, exact_count},
     record::{convert, record_size, refuse_floats, swap_records},
 };
@@ -71,11 +70,7 @@ pub fn swap_bytes<T: Record>(bytes: &mut [u8]) -> Result<(), Error> {
 /// [`Error::Ragged`] or [`Error::SizeMismatch`], unless both have the same size in bytes.
 #[inline]
 pub fn decode<T: Record>(bytes: &[u8], order: Endian, records: &mut [T]) -> Result<(), Error> {
-    let (input, output) = (bytes.len(), size_of_val(records));
-    if input != output {
-        record_count::<T>(bytes)?;
-        return Err(Error::SizeMismatch { input, output });
-    }
+    same_size::<T>(bytes, size_of_val(records))?;
     convert::<T>(order, Span::copying(bytes, records));
     Ok(())
 }
@@ -87,7 +82,7 @@ pub fn decode<T: Record>(bytes: &[u8], order: Endian, records: &mut [T]) -> Resu
 /// [`Error::SizeMismatch`], unless both have the same size in bytes.
 #[inline]
 pub fn encode<T: Record>(records: &[T], order: Endian, bytes: &mut [u8]) -> Result<(), Error> {
-    same_size(size_of_val(records), bytes.len(), record_size::<T>())?;
+    same_size::<T>(bytemuck::must_cast_slice(records), bytes.len())?;
     convert::<T>(order, Span::copying(records, bytes));
     Ok(())
 }
@@ -160,4 +155,18 @@ pub const fn record_count<T: Record>(bytes: &[u8]) -> Result<usize, Error> {
         Some(count) => Ok(count),
         None => Err(Error::Ragged { len, record_size }),
     }
+}
+
+/// Checks that `input` fills `output` bytes. A ragged input is the likelier cause, so it is named
+/// first.
+#[inline(always)]
+pub(crate) const fn same_size<T: Record>(input: &[u8], output: usize) -> Result<(), Error> {
+    if input.len() == output {
+        return Ok(());
+    }
+    const_try!(record_count::<T>(input));
+    Err(Error::SizeMismatch {
+        input: input.len(),
+        output,
+    })
 }

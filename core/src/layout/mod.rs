@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::{
     Error,
-    error::{same_size, whole_records},
+    error::whole_records,
     kernel::{Kernel, Span},
 };
 
@@ -156,7 +156,10 @@ impl<'a> Layout<'a> {
     #[inline]
     pub fn swap_into(&self, source: &[u8], dest: &mut [u8]) -> Result<(), Error> {
         whole_records(source.len(), self.size)?;
-        same_size(source.len(), dest.len(), self.size)?;
+        let (input, output) = (source.len(), dest.len());
+        if input != output {
+            return Err(Error::SizeMismatch { input, output });
+        }
         match &self.method {
             Method::Compiled { copying, .. } => copying(self.kernel, source, dest),
             Method::Planned(plan) => engine::swap(

@@ -164,6 +164,7 @@ fn a_view_decodes_on_access() {
     assert!(words.slice(4..).unwrap().is_empty() && words.slice(2..5).is_none());
 
     let mut iter = words.iter();
+    assert_eq!(iter.len(), 4);
     assert_eq!(
         (iter.next_back(), iter.nth(1), iter.len()),
         (Some(4), Some(2), 1)
