@@ -31,9 +31,9 @@ pub struct Count {
     aligned: bool,
     bytes: u32,
     byteflip: u32,
-    /// The better of the loops that call `swap_bytes`: by record, and by field.
+    /// The loop that calls `swap_bytes`. Over bytes, the better of one by record and one by field.
     plain: u32,
-    /// The best of those and the loop that moves single bytes.
+    /// The best of those two and the loop that moves single bytes.
     best: u32,
     /// For `byteflip / plain`.
     plain_goal: Option<f64>,
@@ -82,6 +82,7 @@ fn parse(target: &'static str, trace: &str) -> Result<Vec<Count>> {
             bail!(incomplete());
         };
         let (aligned, bytes) = (offset == "0", bytes.parse()?);
+        let is_typed_slice = aligned && operation == "in place";
         let is_long = bytes >= LONG_CALL;
         let stricter = U16_GOALS
             .iter()
@@ -93,7 +94,11 @@ fn parse(target: &'static str, trace: &str) -> Result<Vec<Count>> {
             aligned,
             bytes,
             byteflip,
-            plain: by_record.min(by_field),
+            plain: if is_typed_slice {
+                by_record
+            } else {
+                by_record.min(by_field)
+            },
             best: by_record.min(by_field).min(by_byte),
             plain_goal: stricter.filter(|_| is_long).map(|(_, goal)| *goal),
             best_goal: is_long.then_some(GOAL),
