@@ -6,6 +6,7 @@ use byteflip_bench::{
 };
 use bytemuck::cast_slice_mut;
 
+mod chart;
 mod peers;
 
 include!(concat!(env!("OUT_DIR"), "/records.rs"));
@@ -168,6 +169,15 @@ fn main() {
     let mut goals = Vec::new();
     if wanted("reference") {
         let all = in_cache("Reference layouts", REFERENCE);
+        let bars = REFERENCE
+            .iter()
+            .zip(&all[0])
+            .map(|(case, one)| (case.text, [one.limit, one.vbmi[0], one.avx2[0]]));
+        let chart = chart::svg(
+            "Records swapped in place, 16 KiB: times as fast as the hand-written loop (dashed)",
+            &bars.collect::<Vec<_>>(),
+        );
+        std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/records.svg"), chart).unwrap();
         let u24 = all.each_ref().map(|all| vec![all[0]]);
         goals.extend([
             (
