@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::{ByteRecord, ReaderBuilder};
 
-use super::{Packed, line_ends::LineFeeds, max_record_text, push_record};
+use super::{Packed, line_ends::LineFeeds, max_record_text, push_record, quotes::ClosedQuotes};
 use crate::{
     report::quoted,
     schema::{Group, Slot},
@@ -15,6 +15,7 @@ use crate::{
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 const MAX_TITLE_ROWS: usize = 20;
 
+#[derive(Clone)]
 enum Column {
     Value(Slot),
     /// Its name begins with `#`.
@@ -23,6 +24,7 @@ enum Column {
     Blank,
 }
 
+#[derive(Clone)]
 struct Sheet {
     columns: Vec<Column>,
     separator: u8,
@@ -34,6 +36,7 @@ pub fn read(source: impl Read, record: &Group, packed: &mut Packed) -> Result<()
     let mut source = BufReader::new(LineFeeds::new(source).chain(&b"\n"[..]));
     let limit = max_record_text(record) as u64;
     let (mut sheet, header_line) = find_header(&mut source, record, limit)?;
+    let source = ClosedQuotes::new(source, sheet.separator, header_line + 1);
     let mut reader = reader(sheet.separator).from_reader(source.take(limit));
     let mut row = ByteRecord::new();
     while reader.read_byte_record(&mut row)? {
@@ -73,24 +76,33 @@ fn reader(separator: u8) -> ReaderBuilder {
 fn find_header(source: &mut impl BufRead, record: &Group, limit: u64) -> Result<(Sheet, u64)> {
     // The likeliest header so far: how many fields it names, and what is wrong with it.
     let mut best: Option<(usize, anyhow::Error)> = None;
-    let (mut line_number, mut titles) = (0, 0);
+    let mut titles: Vec<(u64, Vec<u8>)> = Vec::new();
+    let mut line_number = 0;
     while let Some(line) = read_line(source, limit)? {
         line_number += 1;
+        ensure!(
+            !line.contains(&0),
+            "line {line_number} holds a zero byte: this is binary, or UTF-16 without a byte-order mark"
+        );
         let (separator, names, known) = split_header(&line, record)?;
         if names.iter().all(String::is_empty) {
             continue;
         }
         match columns(&names, record) {
             Ok(columns) => {
-                let decimal_mark = None;
-                return Ok((
-                    Sheet {
-                        columns,
-                        separator,
-                        decimal_mark,
-                    },
-                    line_number,
-                ));
+                let sheet = Sheet {
+                    columns,
+                    separator,
+                    decimal_mark: None,
+                };
+                // Sorting a sheet can leave its header among the records.
+                for (number, title) in &titles {
+                    ensure!(
+                        !sheet.takes_for_record(&cells(title, separator)?, record.size),
+                        "line {number} is a record, but comes before the header in line {line_number}"
+                    );
+                }
+                return Ok((sheet, line_number));
             }
             Err(cause) if known > best.as_ref().map_or(0, |(most, _)| *most) => {
                 best = Some((known, cause.context(format!("line {line_number}"))));
@@ -98,14 +110,14 @@ fn find_header(source: &mut impl BufRead, record: &Group, limit: u64) -> Result<
             Err(_) => {}
         }
         // A title may be passed over, but not a record.
-        titles += 1;
-        if titles > MAX_TITLE_ROWS || names.iter().all(|name| is_number_or_empty(name)) {
+        titles.push((line_number, line));
+        if titles.len() > MAX_TITLE_ROWS || names.iter().all(|name| is_number_or_empty(name)) {
             break;
         }
     }
     Err(best.map(|(_, cause)| cause).unwrap_or_else(|| {
         let paths: Vec<_> = record.values().take(4).map(|(path, _)| path).collect();
-        let problem = if titles == 0 { "it is empty" } else { "it has no header" };
+        let problem = if titles.is_empty() { "it is empty" } else { "it has no header" };
         anyhow!(
             "{problem}: CSV begins with a row of field names, such as `{}`, separated by commas, semicolons or tabs",
             paths.join(",")
@@ -128,11 +140,7 @@ fn read_line(source: &mut impl BufRead, limit: u64) -> Result<Option<Vec<u8>>> {
 fn split_header(line: &[u8], record: &Group) -> Result<(u8, Vec<String>, usize)> {
     let mut best = (SEPARATORS[0], Vec::new(), 0);
     for separator in SEPARATORS {
-        let mut row = ByteRecord::new();
-        reader(separator)
-            .from_reader(line)
-            .read_byte_record(&mut row)?;
-        let names: Vec<_> = row
+        let names: Vec<_> = cells(line, separator)?
             .iter()
             .map(|name| bare(&String::from_utf8_lossy(name)).to_owned())
             .collect();
@@ -145,6 +153,14 @@ fn split_header(line: &[u8], record: &Group) -> Result<(u8, Vec<String>, usize)>
         }
     }
     Ok(best)
+}
+
+fn cells(line: &[u8], separator: u8) -> Result<ByteRecord> {
+    let mut row = ByteRecord::new();
+    reader(separator)
+        .from_reader(line)
+        .read_byte_record(&mut row)?;
+    Ok(row)
 }
 
 fn columns(names: &[String], record: &Group) -> Result<Vec<Column>> {
@@ -186,6 +202,14 @@ fn bare(cell: &str) -> &str {
 }
 
 impl Sheet {
+    /// Only numbers tell a record from a title.
+    fn takes_for_record(&self, row: &ByteRecord, size: usize) -> bool {
+        let has_numbers = self.columns.iter().any(|column| {
+            matches!(column, Column::Value(slot) if matches!(slot.kind, Kind::Integer(_) | Kind::Float(_)))
+        });
+        has_numbers && self.clone().read_row(row, &mut vec![0; size]).is_ok()
+    }
+
     fn read_row(
         &mut self,
         row: &ByteRecord,

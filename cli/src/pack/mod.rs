@@ -20,6 +20,7 @@ mod csv;
 mod json;
 mod json_record;
 mod line_ends;
+mod quotes;
 
 pub fn run(args: &Pack) -> Result<()> {
     let text = LayoutText::read(&args.source.layout)?;

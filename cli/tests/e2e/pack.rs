@@ -144,6 +144,7 @@ fn csv_of_the_wrong_shape_is_explained() {
             b"a;b\n1;0,5\n1;1.234\n",
             "line 3, record 2, field `b`: the `.` in `1.234` may separate thousands",
         ),
+        (b"a\0,\0b\0\n\0", "UTF-16 without a byte-order mark"),
         (b"a,b\n1,\xe9\n", "save the file as CSV UTF-8"),
     ] {
         pack("a:u8 b:f32", text).fails(1, message);
@@ -218,4 +219,26 @@ fn a_quote_left_open_is_refused_at_a_limit() {
     Sandbox::new()
         .run(&endless(r#"[{"a": ""#))
         .fails(1, "a record may take at most");
+}
+
+#[test]
+fn a_stray_quote_swallows_no_records() {
+    let many = "0,plain\n".repeat(3000);
+    for rest in ["2,b\n", "2,b\n3,\"c\"\n4,d\n", "2,\"b\n"] {
+        pack("id:u8", format!("id,#note\n{many}1,\"a\n{rest}")).fails(
+            1,
+            "in: line 3002: a cell begins with a quote, but does not end",
+        );
+    }
+    let sound = "id;#note\n1;\"two\n\"\"lines\"\"\"\n2;5\" disk\n\"3\";\"a\" b\n";
+    assert_eq!(pack("id:u8", sound).bytes(), [1, 2, 3]);
+}
+
+#[test]
+fn a_record_above_the_header_is_no_title() {
+    pack("name:str[8] id:u8", "Auric,1\nname,id\nQirex,2\n").fails(
+        1,
+        "line 1 is a record, but comes before the header in line 2",
+    );
+    assert_eq!(pack("name:str[2]", "My\nname\nab\n").bytes(), b"ab");
 }
