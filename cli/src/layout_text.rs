@@ -24,6 +24,11 @@ impl LayoutText {
                 text: argument.into(),
             });
         };
+        // Reading it from standard input would leave no records there, and so empty the output.
+        ensure!(
+            !matches!(path, "" | "-"),
+            Usage("`@` needs the name of a layout file".into())
+        );
         let mut bytes = Vec::new();
         Input::open(Some(Path::new(path)))?
             .into_text()
@@ -44,7 +49,16 @@ impl LayoutText {
     }
 
     pub fn parse(&self) -> Result<Layout<'_>, Usage> {
-        Layout::parse(&self.text).map_err(|error| Usage(self.explain(error)))
+        Layout::parse(&self.text).map_err(|error| {
+            Usage(if Path::new(&self.text).is_file() {
+                format!(
+                    "`{0}` is a file, not a layout: LAYOUT comes before FILE, and `@{0}` reads a layout from it",
+                    self.text
+                )
+            } else {
+                self.explain(error)
+            })
+        })
     }
 
     /// The error, the text around its place, and a caret under the place.

@@ -13,6 +13,8 @@ use byteflip_wipeout::{
 /// The game's largest file has half a megabyte.
 const MAX_BYTES: u64 = 64 << 20;
 
+pub const NO_GAME_FILES: &str = "there are no wipEout files here";
+
 pub struct Asset {
     pub format: Format,
     pub bytes: Vec<u8>,

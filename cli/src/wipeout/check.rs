@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use byteflip_wipeout::{Format, check, cmp::Archive, prm::Model, tex, trf, trs, trv, ttf, vew};
 
 use super::{
-    asset::{Asset, not_a_game_file},
+    asset::{Asset, NO_GAME_FILES, not_a_game_file},
     walk::{Found, Tally, Walk},
 };
 use crate::{report, stream::Output};
@@ -25,7 +25,7 @@ pub fn run(walk: &Walk, paths: &[PathBuf]) -> Result<()> {
         };
         let mut tally = walk.each(root, None, |found, _| check_file(walk, found), &mut list);
         if tally.good + tally.bad == 0 && !walk.is_excluded(root) {
-            list(root, anyhow!("there are no wipEout files here"));
+            list(root, anyhow!(NO_GAME_FILES));
             tally.bad += 1;
         }
         total.good += tally.good;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use byteflip::Endian;
 
 use super::{
-    asset::{format_by_name, not_a_game_file},
+    asset::{NO_GAME_FILES, format_by_name, not_a_game_file},
     walk::{Found, Walk, list_on_stderr},
 };
 use crate::{
@@ -19,9 +19,14 @@ pub fn run(walk: &Walk, root: &Path, to: Endian, output: &Path) -> Result<()> {
     if !fs::metadata(root).with_context(name)?.is_dir() {
         return convert_named(walk, root, to, output).with_context(name);
     }
+    refuse_stdout(output)?;
+    // A plain copy would pass for a conversion.
+    let is_game_file = |found: &Found, _: &_| Ok(format_by_name(&found.path).is_some());
+    let survey = walk.each(root, Some(output), is_game_file, |_, _| {});
     ensure!(
-        stream::named(Some(output)).is_some(),
-        Usage("a folder cannot go to standard output".into())
+        survey.good + survey.bad > 0 || walk.is_excluded(root),
+        "{}: {NO_GAME_FILES}",
+        root.display()
     );
     create_folder(output)?;
     let mirror = |found: &Found, _: &_| {
@@ -63,6 +68,14 @@ fn copy(source: &Path, target: &Path) -> Result<()> {
     stream::copy(&mut input, &mut output, None)?;
     drop(input);
     output.finish()
+}
+
+pub fn refuse_stdout(folder: &Path) -> Result<()> {
+    ensure!(
+        stream::named(Some(folder)).is_some(),
+        Usage("a folder cannot go to standard output".into())
+    );
+    Ok(())
 }
 
 pub fn create_folder(path: &Path) -> Result<()> {

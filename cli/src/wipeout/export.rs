@@ -10,7 +10,7 @@ use byteflip_wipeout::{Format, Level, tile, ttf};
 
 use super::{
     asset::{Asset, Picture, format_by_name},
-    convert::create_folder,
+    convert::{create_folder, refuse_stdout},
     walk::{Found, Walk, list_on_stderr},
 };
 use crate::{
@@ -28,6 +28,7 @@ const GAP: usize = 8;
 type Named = Vec<(String, Picture)>;
 
 pub fn run(walk: &Walk, root: &Path, output: &Path) -> Result<()> {
+    refuse_stdout(output)?;
     let mut written = HashSet::new();
     let export = |found: &Found, progress: &Progress| {
         let Some(pictures) = pictures_of(walk, found, progress)? else {

@@ -204,6 +204,8 @@ fn bad_usage_is_status_2() {
     for (options, message) in [
         ("'u16 u17' in", "line 1, column 5: unknown type"),
         ("'u16 u17' in", "\n  u16 u17\n      ^"),
+        ("in u16", "LAYOUT comes before FILE, and `@in` reads"),
+        ("@- -o in", "needs the name of a layout file"),
         ("u16 in --to big", "--from"),
         ("u16 in --from middle", "[possible values: big, little]"),
         ("u16 in --in-place -o out", "cannot be used with"),

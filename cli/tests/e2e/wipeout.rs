@@ -327,3 +327,19 @@ fn export_leaves_out_bad_files() {
         .fails(1, "nothing to export");
     assert!(!sandbox.path("none").exists());
 }
+
+#[test]
+fn a_mistaken_folder_is_refused_before_anything_is_written() {
+    let sandbox = Sandbox::with("TRACK.TRF;1", [0; 20]);
+    sandbox
+        .run("byteflip wipeout convert . --to little -o out")
+        .fails(1, "there are no wipEout files here");
+    for command in ["convert --to little", "export"] {
+        sandbox
+            .run(&format!(
+                r#"byteflip wipeout {command} "$FIXTURES"/big -o -"#
+            ))
+            .fails(2, "a folder cannot go to standard output");
+    }
+    assert_eq!(sandbox.files(""), ["TRACK.TRF;1"]);
+}
