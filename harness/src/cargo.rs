@@ -71,6 +71,20 @@ impl<'a> Cargo<'a> {
         args: impl IntoIterator<Item: AsRef<OsStr>>,
         timeout: Option<Duration>,
     ) -> Result<Finished> {
+        refuse_fallback(process::run(&mut self.command(subcommand, args), timeout)?)
+    }
+
+    pub fn run_into_one_log(
+        &self,
+        subcommand: &str,
+        args: &[OsString],
+        timeout: Duration,
+    ) -> Result<Finished> {
+        let mut command = self.command(subcommand, args);
+        refuse_fallback(process::run_into_one_log(&mut command, timeout)?)
+    }
+
+    fn command(&self, subcommand: &str, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Command {
         let mut command = Command::new(self.program[0]);
         command
             .args(&self.program[1..])
@@ -80,15 +94,7 @@ impl<'a> Cargo<'a> {
             .current_dir(&self.job.folder)
             .env("CARGO_TERM_COLOR", "never")
             .envs(self.env.iter().cloned());
-        let finished = process::run(&mut command, timeout)?;
-        ensure!(
-            !finished
-                .stderr
-                .contains("Falling back to `cargo` on the host"),
-            "cross started no container, and fell back to the host's cargo\n{}",
-            process::tail(&finished.stderr)
-        );
-        Ok(finished)
+        command
     }
 
     fn use_qemu(
@@ -163,6 +169,17 @@ impl<'a> Cargo<'a> {
     pub fn set(&mut self, variable: impl Into<String>, value: impl Into<OsString>) {
         self.env.push((variable.into(), value.into()));
     }
+}
+
+fn refuse_fallback(finished: Finished) -> Result<Finished> {
+    ensure!(
+        !finished
+            .stderr
+            .contains("Falling back to `cargo` on the host"),
+        "cross started no container, and fell back to the host's cargo\n{}",
+        process::tail(&finished.stderr)
+    );
+    Ok(finished)
 }
 
 impl CrossTools {

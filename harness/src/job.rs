@@ -23,6 +23,8 @@ pub struct Job {
     pub cache: PathBuf,
     /// The bundle of the user's files, if there are any.
     pub assets: Option<PathBuf>,
+    /// The workspace's procedural macros, by crate name.
+    pub proc_macros: Vec<String>,
     pub toolchain: Toolchain,
     /// For running; a build may take as long as it needs.
     pub timeout: Duration,
@@ -40,12 +42,20 @@ impl Job {
         let cache = env::var_os("BYTEFLIP_MATRIX_CACHE")
             .and_then(|path| std::path::absolute(path).ok())
             .unwrap_or_else(|| workspace.target_dir.join("matrix"));
+        let proc_macros = workspace
+            .packages
+            .into_iter()
+            .flat_map(|package| package.targets)
+            .filter(|member| member.kind == ["proc-macro"])
+            .map(|member| member.name.replace('-', "_"))
+            .collect();
         Self {
             root: workspace.root,
             folder,
             target_dir: workspace.target_dir,
             cache,
             assets: None,
+            proc_macros,
             toolchain,
             timeout,
             use_cross,
@@ -66,6 +76,13 @@ pub struct Workspace {
 #[derive(Deserialize)]
 pub struct Package {
     pub name: String,
+    targets: Vec<Crate>,
+}
+
+#[derive(Deserialize)]
+struct Crate {
+    name: String,
+    kind: Vec<String>,
 }
 
 impl Workspace {

@@ -97,6 +97,9 @@ fn chosen_targets(args: &Args, host: Target) -> Result<Vec<Target>> {
         !is_test || args.assets.is_none(),
         "--assets does not apply to `test`"
     );
+    if let Some(Command::Test { cargo_args, .. }) = &args.command {
+        crate_tests::check_args(cargo_args)?;
+    }
     let is_bench = matches!(args.command, Some(Command::Bench));
     ensure!(
         !is_bench || (args.assets.is_none() && !args.cross),

@@ -67,7 +67,26 @@ pub fn output(command: &mut Command) -> Result<String> {
 /// Runs a command to its end or to the time-out, and keeps its output.
 pub fn run(command: &mut Command, timeout: Option<Duration>) -> Result<Finished> {
     // Files, because a pipe stays open for as long as any grandchild lives.
-    let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    run_into(
+        command,
+        timeout,
+        tempfile::tempfile()?,
+        tempfile::tempfile()?,
+    )
+}
+
+/// As [`run`], but `stdout` and `stderr` each hold both streams, in the order of writing.
+pub fn run_into_one_log(command: &mut Command, timeout: Duration) -> Result<Finished> {
+    let log = tempfile::tempfile()?;
+    run_into(command, Some(timeout), log.try_clone()?, log)
+}
+
+fn run_into(
+    command: &mut Command,
+    timeout: Option<Duration>,
+    stdout: File,
+    stderr: File,
+) -> Result<Finished> {
     command
         .stdin(Stdio::null())
         .stdout(stdout.try_clone()?)

@@ -164,6 +164,12 @@ impl Report {
     }
 }
 
+impl Verdict {
+    pub fn given(cause_of_failure: Option<&str>) -> Self {
+        cause_of_failure.map_or(Self::Pass, |_| Self::Fail)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

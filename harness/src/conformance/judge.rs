@@ -54,9 +54,15 @@ pub fn judge(
         ))
     } else if let Some(first) = mismatches.first() {
         Some(format!("mismatch in {}", first.file))
+    } else if let Some(first) = skipped.first().filter(|_| target.has_os()) {
+        Some(format!(
+            "{} needs more memory than the probe has",
+            first.name
+        ))
     } else {
-        let first = skipped.first().filter(|_| target.has_os());
-        first.map(|first| format!("{} needs more memory than the probe has", first.name))
+        let mut cases = transcript.of_kind(Kind::Case);
+        let none_ran = cases.all(|case| case.skipped.is_some());
+        none_ran.then(|| "no case ran".into())
     };
     Row {
         target: target.name,
@@ -65,11 +71,7 @@ pub fn judge(
         kernel: Some(transcript.kernel.clone()),
         kernels_tested: transcript.kernels.clone(),
         digest: Some(digest(transcript)),
-        verdict: if cause.is_none() {
-            Verdict::Pass
-        } else {
-            Verdict::Fail
-        },
+        verdict: Verdict::given(cause.as_deref()),
         cause,
         mismatches,
         skipped,
@@ -262,6 +264,16 @@ mod tests {
             row.cause.unwrap(),
             "A.TTF needs more memory than the probe has"
         );
+    }
+
+    #[test]
+    fn a_board_that_skips_every_case_fails() {
+        let board = TARGETS.iter().find(|target| !target.has_os()).unwrap();
+        let mut skipped = transcript("little", &["case\tA.TTF", "skip\t99"]);
+        skipped.bits = board.bits;
+        let golden = sections(GOLDEN.into_iter()).unwrap();
+        let row = judge(board, &skipped, &golden, &skipped);
+        assert_eq!(row.cause.unwrap(), "no case ran");
     }
 
     #[test]

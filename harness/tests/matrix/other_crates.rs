@@ -98,6 +98,54 @@ fn a_crate_that_does_not_build_runs_no_test_or_hangs_does_not_pass() {
     }
 }
 
+fn add_to_manifest(folder: &TempDir, text: &str) {
+    let path = folder.path().join("Cargo.toml");
+    fs::write(&path, fs::read_to_string(&path).unwrap() + text).unwrap();
+}
+
+#[test]
+fn a_procedural_macro_passes_on_the_host_alone() {
+    let folder = crate_with("//! ```\n//! assert!(true);\n//! ```\n#[test] fn passes() {}");
+    add_to_manifest(&folder, "[lib]\nproc-macro = true\n");
+    let report = json(&test(&folder, &["--format=json", "--", "--quiet"]).code(1));
+    assert_eq!(column(&report, "verdict"), json!(["pass", "fail"]));
+    assert_eq!(column(&report, "tests_passed"), json!([2, 0]));
+}
+
+#[test]
+fn a_test_that_exits_with_success_does_not_pass_for_the_rest() {
+    let source = WAV.replace("READ", "from_le_bytes") + "#[test] fn a() { std::process::exit(0) }";
+    let run = test(&crate_with(&source), &[]).code(1);
+    assert_contains(stdout(&run), "FAIL: the tests ended early");
+}
+
+#[test]
+fn a_harness_of_the_crates_own_counts_but_no_program_at_all_does_not() {
+    let folder = crate_with("");
+    fs::write(folder.path().join("own.rs"), "fn main() {}").unwrap();
+    add_to_manifest(&folder, "[lib]\ntest = false\ndoctest = false\n");
+    assert_contains(stdout(&test(&folder, &[]).code(1)), "FAIL: no test ran");
+
+    add_to_manifest(
+        &folder,
+        "[[test]]\nname = 'own'\npath = 'own.rs'\nharness = false\n",
+    );
+    test(&folder, &[]).success();
+    test(&folder, &["--", "--lib", "--test=own"]).success();
+}
+
+#[test]
+fn arguments_that_would_test_nothing_or_another_target_are_bad_usage() {
+    let folder = crate_with("");
+    for args in [
+        &["--", "--help"][..],
+        &["--", "--", "--list"],
+        &["--", "--target=s390x"],
+    ] {
+        test(&folder, args).code(2);
+    }
+}
+
 #[test]
 fn outside_the_checkout_only_the_conformance_run_is_refused() {
     let folder = tempfile::tempdir().unwrap();
