@@ -93,7 +93,7 @@ pub struct Swap {
     #[arg(long, value_name = "ORDER", value_parser = order(), ignore_case = true, requires = "from")]
     pub to: Option<Endian>,
     /// Make the first layout a header, and add an array after it (repeatable). COUNT is a number,
-    /// `rest`, or the name of a header field
+    /// `rest`, or the name of a field in the header or in an earlier `--then 1`
     #[arg(long, num_args = 2, value_names = ["COUNT", "LAYOUT"], conflicts_with = "count")]
     pub then: Vec<String>,
 }

@@ -199,6 +199,26 @@ fn arrays_follow_a_header() {
 }
 
 #[test]
+fn a_later_header_gives_counts_too() {
+    let sandbox = Sandbox::with(
+        "in",
+        unhex("0001  0002 0009 0a0b 0c0d  0001 0009 0e0f  01020304"),
+    );
+    let chunk = "--then 1 'n:u16 last:u16' --then n u16";
+    let swap = format!("byteflip swap last:u16 --from big {chunk} {chunk} --then last u32");
+    assert_eq!(
+        sandbox.run(&format!("{swap} in")).bytes(),
+        unhex("0100  0200 0900 0b0a 0d0c  0100 0900 0f0e  04030201")
+    );
+    sandbox
+        .run(&format!("head -c 11 in | {swap}"))
+        .fails(1, "hold 0 whole 4-byte records, not 1");
+    sandbox
+        .run("byteflip swap u16 in --from big --then 2 n:u16 --then n u8")
+        .fails(2, "an earlier `--then 1`");
+}
+
+#[test]
 fn bad_usage_is_status_2() {
     let sandbox = Sandbox::with("in", "ABCD");
     for (options, message) in [

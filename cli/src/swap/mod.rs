@@ -2,33 +2,22 @@
 
 use std::{fs, io::Read};
 
-use anyhow::{Context, Result, bail, ensure};
-use byteflip::{Element, Endian, Layout};
+use anyhow::{Context, Result, ensure};
+use byteflip::{Element, Layout};
 
 use crate::{
-    args::{Swap, parse_amount},
+    args::Swap,
     layout_text::LayoutText,
-    report::{Usage, quoted},
-    schema::{Group, Slot},
+    report::Usage,
     stream::{self, Batch, CHUNK_BYTES, Content, Extent, Input, Output, pump},
-    value::{self, Kind, integer},
 };
+
+mod array;
+
+use array::{Array, Header, Headers};
 
 /// A larger record is streamed field by field.
 const MAX_HELD_BYTES: usize = 16 << 20;
-
-/// One `--then COUNT LAYOUT`.
-struct Array<'a> {
-    count: Count,
-    count_text: &'a str,
-    layout: Layout<'a>,
-}
-
-enum Count {
-    Fixed(u64),
-    Rest,
-    HeaderField(Slot, Endian),
-}
 
 struct Swapper {
     input: Input,
@@ -43,19 +32,15 @@ pub fn run(args: &Swap) -> Result<()> {
     let (pairs, _) = args.then.as_chunks();
     let texts = pairs.iter().map(|[_, layout]| LayoutText::read(layout));
     let texts = texts.collect::<Result<Vec<_>>>()?;
-    let mut arrays: Vec<Array> = Vec::new();
-    for ([count_text, _], text) in pairs.iter().zip(&texts) {
-        ensure!(
-            !arrays
-                .last()
-                .is_some_and(|array| matches!(array.count, Count::Rest)),
-            Usage("`--then rest` leaves nothing for another --then".into())
-        );
-        arrays.push(Array {
-            count: Count::parse(count_text, &layout, args.from)?,
-            count_text,
-            layout: text.parse()?,
-        });
+    let mut arrays = Vec::new();
+    for ([count, _], text) in pairs.iter().zip(&texts) {
+        arrays.push(Array::new(
+            count,
+            text.parse()?,
+            &layout,
+            &arrays,
+            args.from,
+        )?);
     }
 
     let mut swapper = Swapper::open(args)?;
@@ -78,52 +63,11 @@ pub fn run(args: &Swap) -> Result<()> {
         }
     } else {
         let header = swapper.header(&layout, &first)?;
-        swapper.arrays(&arrays, &header)?;
+        swapper.arrays(&arrays, header)?;
     }
     // Windows cannot replace a file that is still open.
     drop(swapper.input);
     swapper.output.finish()
-}
-
-impl Count {
-    fn parse(text: &str, header: &Layout, order: Option<Endian>) -> Result<Self, Usage> {
-        let refuse = |cause: &str| Usage(format!("--then {}: {cause}", quoted(text)));
-        if text == "rest" {
-            return Ok(Self::Rest);
-        }
-        if text.starts_with(|first: char| first.is_ascii_digit()) {
-            return parse_amount(text).map(Self::Fixed).map_err(refuse);
-        }
-        match (Group::of(header)?.find(text), order) {
-            (None, _) => Err(refuse(
-                "COUNT is a number, `rest`, or a field of the header",
-            )),
-            (Some(slot), _) if !matches!(slot.kind, Kind::Integer(_)) => {
-                Err(refuse("that field is no integer"))
-            }
-            (_, None) => Err(refuse(
-                "reading a field of the header needs --from big or little",
-            )),
-            (Some(slot), Some(order)) => Ok(Self::HeaderField(slot, order)),
-        }
-    }
-
-    /// The number of records, given the header as it was read. `None` is all that are left.
-    fn resolve(&self, header: &[u8]) -> Result<Option<u64>> {
-        match *self {
-            Self::Fixed(count) => Ok(Some(count)),
-            Self::Rest => Ok(None),
-            Self::HeaderField(slot, order) => {
-                let mut bytes = slot.of(header).to_vec();
-                value::reorder(&Layout::parse(&slot.kind.to_string())?, &mut bytes, order)?;
-                let count = integer::Value::load(&bytes, slot.kind.is_signed());
-                match count.to_u64() {
-                    Some(count) => Ok(Some(count)),
-                    None => bail!("the header gives a count of {count}; is it {order}-endian?"),
-                }
-            }
-        }
-    }
 }
 
 impl Swapper {
@@ -149,7 +93,7 @@ impl Swapper {
         })
     }
 
-    /// Converts the header, and returns it as it was read.
+    /// Converts a header, and returns it as it was read.
     fn header(&mut self, layout: &Layout, extent: &Extent) -> Result<Vec<u8>> {
         let mut header = Vec::new();
         let read = (&mut self.input)
@@ -165,9 +109,12 @@ impl Swapper {
         Ok(header)
     }
 
-    fn arrays(&mut self, arrays: &[Array], header: &[u8]) -> Result<()> {
-        for array in arrays {
-            let converted = self.array(array, header);
+    fn arrays(&mut self, arrays: &[Array], first: Vec<u8>) -> Result<()> {
+        let mut headers = Headers::from([(Header::First, first)]);
+        for (index, array) in arrays.iter().enumerate() {
+            let role = Some(Header::Later(index))
+                .filter(|&header| arrays.iter().any(|other| other.is_counted_in(header)));
+            let converted = self.array(array, role, &mut headers);
             converted.with_context(|| format!("--then {}", array.count_text))?;
         }
         let end = self.input.position();
@@ -182,13 +129,18 @@ impl Swapper {
         Ok(())
     }
 
-    fn array(&mut self, array: &Array, header: &[u8]) -> Result<()> {
+    /// An array that has the role of a header is added to `headers`.
+    fn array(&mut self, array: &Array, role: Option<Header>, headers: &mut Headers) -> Result<()> {
         let extent = Extent {
             start: self.input.position(),
             record_size: array.layout.size(),
-            count: array.count.resolve(header)?,
+            count: array.count(headers)?,
         };
         self.input.check_ahead(&extent)?;
+        if let Some(header) = role {
+            headers.insert(header, self.header(&array.layout, &extent)?);
+            return Ok(());
+        }
         self.records(&array.layout, extent.count)?;
         self.input.check_behind(&extent)
     }
