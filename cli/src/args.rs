@@ -101,7 +101,7 @@ pub struct Swap {
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  byteflip dump 'u32[4]' firmware.bin --from little --skip 4KiB --count 8
+  byteflip dump 'u32[4]' firmware.bin --from little --skip 4KiB --count 8 --hex
   byteflip dump @face.layout TRACK.TRF --from big --format csv -o faces.csv")]
 pub struct Dump {
     #[command(flatten)]
@@ -112,6 +112,9 @@ pub struct Dump {
     /// What to print
     #[arg(long, value_enum, default_value_t = DumpFormat::Table, ignore_case = true)]
     pub format: DumpFormat,
+    /// Show the table's integers in hexadecimal, negative ones in two's complement
+    #[arg(long)]
+    pub hex: bool,
     #[command(flatten)]
     pub selection: Selection,
     #[command(flatten)]

@@ -1,10 +1,11 @@
 //! `byteflip dump`.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::{
     args::{Dump, DumpFormat},
     layout_text::LayoutText,
+    report::Usage,
     schema::Group,
     stream::{Batch, CHUNK_BYTES, Content, Extent, Input, Output, pump},
     value,
@@ -19,12 +20,17 @@ mod template;
 
 use page::Page;
 use style::Style;
+use table::Table;
 use template::Template;
 
 /// The most that a style writes around a record.
 const MAX_RECORD_FRAME: usize = 20;
 
 pub fn run(args: &Dump) -> Result<()> {
+    ensure!(
+        !args.hex || args.format == DumpFormat::Table,
+        Usage("--hex is for the table; JSON and CSV are always decimal".into())
+    );
     let text = LayoutText::read(&args.source.layout)?;
     let layout = text.parse()?;
     let record = Group::for_text(&layout)?;
@@ -46,7 +52,10 @@ pub fn run(args: &Dump) -> Result<()> {
         extent,
     };
     match args.format {
-        DumpFormat::Table => job.print(&table::Table::new(&record), &mut input, &mut output),
+        DumpFormat::Table if args.hex => {
+            job.print(&Table::<true>::new(&record), &mut input, &mut output)
+        }
+        DumpFormat::Table => job.print(&Table::<false>::new(&record), &mut input, &mut output),
         DumpFormat::Json => job.print(&json::Json, &mut input, &mut output),
         DumpFormat::Csv => job.print(&csv::Csv::new(&record), &mut input, &mut output),
     }?;

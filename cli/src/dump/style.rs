@@ -15,6 +15,8 @@ pub trait Style: Sync {
     const ARRAY: [&str; 2] = ["", ""];
     /// Whether numbers are aligned in their columns.
     const ALIGNS: bool = false;
+    /// Whether an integer is written as padding is, from its highest byte.
+    const HEX: bool = false;
     /// After the last record.
     const END: &str = "";
     /// An integer of greater magnitude is marked as text, lest a reader round it.
@@ -47,8 +49,9 @@ pub trait Style: Sync {
 }
 
 /// Wide enough for `label`, and for any value but text with escapes.
-pub fn column_width(label_len: usize, kind: Kind) -> usize {
+pub fn column_width<S: Style>(label_len: usize, kind: Kind) -> usize {
     let value_len = match kind {
+        Kind::Integer(scalar) if S::HEX => 2 * scalar.size(),
         Kind::Integer(_) => {
             let (min, max) = integer::Value::range(kind.size(), kind.is_signed());
             min.to_string().len().max(max.to_string().len())

@@ -16,11 +16,11 @@ const HEX_PAIRS: [[u8; 2]; 256] = {
 };
 
 /// Columns for people, after each record's offset in hexadecimal.
-pub struct Table {
+pub struct Table<const HEX: bool> {
     ends_with_text: bool,
 }
 
-impl Table {
+impl<const HEX: bool> Table<HEX> {
     pub fn new(record: &Group) -> Self {
         let (_, last) = record.value_at(record.size - 1);
         Self {
@@ -29,9 +29,10 @@ impl Table {
     }
 }
 
-impl Style for Table {
+impl<const HEX: bool> Style for Table<HEX> {
     const SEPARATOR: &str = "  ";
     const ALIGNS: bool = true;
+    const HEX: bool = HEX;
     const MAX_PLAIN_INTEGER: u64 = u64::MAX;
 
     fn head(&self, out: &mut Vec<u8>, record: &Group) {

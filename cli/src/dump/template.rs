@@ -62,7 +62,7 @@ impl Template {
                 hole: match &member.item {
                     &Item::Value(kind) => Hole::Value {
                         kind,
-                        width: column_width(path_len, kind),
+                        width: column_width::<S>(path_len, kind),
                     },
                     Item::Group(inner) => {
                         Hole::Group(Self::nested::<S>(inner, path_len + ".".len()))
@@ -173,6 +173,12 @@ fn write_integers<S: Style, const SIZE: usize, const SIGNED: bool>(
 ) {
     for (index, bytes) in items.as_chunks::<SIZE>().0.iter().enumerate() {
         separate::<S>(page, index);
+        if S::HEX {
+            let mut highest_first = *bytes;
+            highest_first.reverse();
+            page.draft(|out| style.pad(out, &highest_first, width));
+            continue;
+        }
         let value = integer::Value::load(bytes, SIGNED);
         match u64::try_from(value.magnitude) {
             Ok(magnitude) if magnitude <= S::MAX_PLAIN_INTEGER => {

@@ -236,3 +236,17 @@ record size: 24 (0x18)
         .run("byteflip layout @bad")
         .fails(2, "bad, line 3, column 1: expected a count");
 }
+
+#[test]
+fn hex_shows_every_digit_of_an_integer_and_leaves_floats_alone() {
+    let sandbox = Sandbox::with("in", b"\x01\xff\xff\xfe\x00\x0a\x3f\xc0\0\0");
+    let dump = "byteflip dump 'a:u8 b:i24 count:u16 x:f32' in --from big --hex";
+    let expected = "\
+offset     a       b  count                  x
+00000000  01  fffffe   000a                1.5
+";
+    assert_eq!(sandbox.run(dump).text(), expected);
+    sandbox
+        .run(&format!("{dump} --format csv"))
+        .fails(2, "--hex is for the table");
+}
