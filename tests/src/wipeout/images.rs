@@ -16,8 +16,8 @@ use crate::Transcript;
 
 pub(super) static SCENE: &[u8] = fixture!("big/TRACK01/SCENE.CMP");
 
-/// The Cortex-M boards lack the RAM for its case, and the flash to carry it in vain.
-static LIBRARY: &[u8] = match cfg!(all(target_os = "none", target_arch = "arm")) {
+/// The Cortex-M0 board lacks the RAM for its case, and the flash to carry it in vain.
+static LIBRARY: &[u8] = match cfg!(all(target_arch = "arm", not(target_has_atomic = "32"))) {
     true => &[],
     false => fixture!("big/TRACK01/LIBRARY.CMP"),
 };
