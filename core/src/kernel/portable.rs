@@ -2,7 +2,10 @@
 //!
 //! `cargo matrix bench` counts what these loops cost on small CPUs.
 
-use super::{Span, small_cpu::moves_bytes};
+use super::{
+    Span,
+    small_cpu::{UNROLLS_LOOPS, moves_bytes},
+};
 use crate::scalar::swap_u32;
 
 const WORD: usize = size_of::<usize>();
@@ -59,10 +62,7 @@ fn reverse_pairs(word: usize) -> usize {
 /// inner loop, and one for size keeps it.
 #[inline(always)]
 fn unrolled<const WIDTH: usize, const STEP: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
-    // For Arm the compiler unrolls the last loop by itself, and to suit the registers.
-    while !cfg!(target_arch = "arm")
-        && let Some(block) = span.take(BLOCK_LEN)
-    {
+    while !UNROLLS_LOOPS && let Some(block) = span.take(BLOCK_LEN) {
         steps::<WIDTH, STEP, COPY>(block);
     }
     steps::<WIDTH, STEP, COPY>(span);

@@ -8,6 +8,14 @@ pub(crate) const STRICT_ALIGNMENT: bool = cfg!(any(
     target_arch = "sparc64",
 ));
 
+/// Whether to tell the compiler that a number is aligned. On PowerPC that saves nothing, and tempts
+/// it to gather a record's fields into vectors, at a loss.
+pub(crate) const USES_ALIGNMENT: bool =
+    !cfg!(any(target_arch = "powerpc", target_arch = "powerpc64"));
+
+/// Whether the compiler unrolls a counted loop by itself, and to suit the registers.
+pub(crate) const UNROLLS_LOOPS: bool = cfg!(target_arch = "arm");
+
 /// Whether a value of `width` bytes, aligned to `align`, is best reversed one byte at a time.
 #[inline(always)]
 pub(crate) const fn moves_bytes(width: usize, align: usize) -> bool {

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
 
 use super::{
     cast::{cast, cast_mut},
-    small_cpu::{STRICT_ALIGNMENT, moves_bytes},
+    small_cpu::{STRICT_ALIGNMENT, USES_ALIGNMENT, moves_bytes},
 };
 use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
 
@@ -140,7 +140,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         #[allow(clippy::multiple_unsafe_ops_per_block, reason = "one proof serves all")]
         // SAFETY: Both hold an `N`, which any bytes make, and `align` holds for both.
         unsafe {
-            if self.align >= align_of::<N>() {
+            if USES_ALIGNMENT && self.align >= align_of::<N>() {
                 dest.write(change(source.read()));
             } else {
                 dest.write_unaligned(change(source.read_unaligned()));
