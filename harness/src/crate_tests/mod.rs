@@ -60,7 +60,8 @@ fn test(job: &Job, target: &Target, cargo_args: &[OsString]) -> Result<Row> {
         true => &[][..],
         false => &job.proc_macros,
     };
-    let tally = Tally::of(&finished.stdout, host_crates);
+    let log = anstream::adapter::strip_str(&finished.stdout).to_string();
+    let tally = Tally::of(&log, host_crates);
     let cause = match finished.failure() {
         Some(failure) => Some(explain(&failure, &finished, tally.failed)),
         None => false_success(&tally, host_crates),

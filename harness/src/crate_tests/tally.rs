@@ -23,6 +23,10 @@ impl<'a> Tally<'a> {
                 tally.add(name, program);
             }
         }
+        // A container may deliver a result after cargo's next heading.
+        let starts = lines.iter().filter(|line| is_start(line)).count();
+        let results = lines.iter().filter(|line| line.starts_with(RESULT)).count();
+        tally.unfinished.take_if(|_| results >= starts);
         tally
     }
 
@@ -76,4 +80,22 @@ fn sum(lines: &[&str], label: &str) -> u64 {
         figures.rsplit(' ').next()?.parse::<u64>().ok()
     };
     lines.iter().filter_map(figure).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_that_arrives_after_the_next_heading_still_counts() {
+        let log = [
+            "     Running tests/api.rs (/target/debug/deps/api-1f)",
+            "running 2 tests",
+            "   Doc-tests wav",
+            "test result: ok. 2 passed; 0 failed; 0 ignored",
+        ]
+        .join("\n");
+        let tally = Tally::of(&log, &[]);
+        assert_eq!((tally.passed, tally.unfinished), (2, None));
+    }
 }

@@ -42,6 +42,9 @@ fn the_default_targets_agree_on_the_cases_and_on_a_folder_of_assets() {
         ["little", "big", "big"]
     );
     assert_eq!(column(&report, "bits").as_array().unwrap()[1..3], [64, 32]);
+    let mut rows = report["targets"].as_array().unwrap().iter();
+    let aarch64 = rows.find(|row| row["target"] == "aarch64-unknown-linux-gnu");
+    assert_eq!(aarch64.unwrap()["kernel"], "neon");
     assert_eq!(report["refused"].as_array().unwrap().len(), 1);
     assert_eq!(report["refused"][0]["file"], "Arial\\t.Ttf");
     assert_contains(report["refused"][0]["cause"].as_str().unwrap(), "font");

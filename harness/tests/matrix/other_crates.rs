@@ -107,7 +107,13 @@ fn add_to_manifest(folder: &TempDir, text: &str) {
 fn a_procedural_macro_passes_on_the_host_alone() {
     let folder = crate_with("//! ```\n//! assert!(true);\n//! ```\n#[test] fn passes() {}");
     add_to_manifest(&folder, "[lib]\nproc-macro = true\n");
-    let report = json(&test(&folder, &["--format=json", "--", "--quiet"]).code(1));
+    let report = json(
+        &test(
+            &folder,
+            &["--format=json", "--", "--quiet", "--color=always"],
+        )
+        .code(1),
+    );
     assert_eq!(column(&report, "verdict"), json!(["pass", "fail"]));
     assert_eq!(column(&report, "tests_passed"), json!([2, 0]));
 }
