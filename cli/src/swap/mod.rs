@@ -183,7 +183,7 @@ impl Swapper {
             self.copy(Some((field.offset - done) as u64))?;
             let element = match field.ty.element() {
                 Element::Scalar(scalar) => scalar.to_string(),
-                Element::Group(group) => format!("{group:?}"),
+                Element::Group(group) => group.to_string(),
             };
             let count = field.ty.count().unwrap_or(1);
             self.records(&Layout::parse(&element)?, Some(count as u64))?;

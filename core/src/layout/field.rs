@@ -250,7 +250,7 @@ impl fmt::Display for FieldType<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.element {
             Element::Scalar(scalar) => f.write_str(scalar.name())?,
-            Element::Group(group) => write!(f, "{group:?}")?,
+            Element::Group(group) => write!(f, "{group}")?,
         }
         self.count.map_or(Ok(()), |count| write!(f, "[{count}]"))
     }
@@ -263,6 +263,13 @@ impl fmt::Debug for FieldType<'_> {
 }
 
 impl fmt::Debug for Group<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Writes layout text, with the parentheses.
+impl fmt::Display for Group<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,

@@ -35,6 +35,7 @@ fn fields_have_names_types_and_offsets() {
             .collect::<Vec<_>>(),
         [(Some("x"), 0), (Some("y"), 2)]
     );
+    assert_eq!(format!("{point} {}", Scalar::U24), "(x:i16 y:i16) u24");
 }
 
 #[test]
