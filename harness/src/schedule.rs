@@ -19,9 +19,14 @@ pub fn run_all(
     targets: &[Target],
     run: impl Fn(&Target) -> Result<Row> + Sync,
 ) -> Vec<Row> {
+    side_by_side(targets, |target| run_one(job, target, &run))
+}
+
+/// The result of `work` for each target, in their order.
+pub fn side_by_side<T: Send>(targets: &[Target], work: impl Fn(&Target) -> T + Sync) -> Vec<T> {
     let waiting = Mutex::new(targets.iter().enumerate());
     let next = || waiting.lock().unwrap().next();
-    let rows = Mutex::new(Vec::new());
+    let results = Mutex::new(Vec::new());
     let workers = thread::available_parallelism()
         .map_or(1, NonZero::get)
         .min(MAX_WORKERS);
@@ -29,15 +34,15 @@ pub fn run_all(
         for _ in 0..workers {
             scope.spawn(|| {
                 while let Some((index, target)) = next() {
-                    let row = run_one(job, target, &run);
-                    rows.lock().unwrap().push((index, row));
+                    let result = work(target);
+                    results.lock().unwrap().push((index, result));
                 }
             });
         }
     });
-    let mut rows = rows.into_inner().unwrap();
-    rows.sort_by_key(|(index, _)| *index);
-    rows.into_iter().map(|(_, row)| row).collect()
+    let mut results = results.into_inner().unwrap();
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Checks for the target's tools, runs it, and turns an error into a failed row.

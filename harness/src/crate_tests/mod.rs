@@ -2,13 +2,14 @@
 
 mod tally;
 
-use std::ffi::OsString;
+use std::{collections::BTreeMap, ffi::OsString};
 
 use anyhow::{Result, bail};
 
 use crate::{
     cargo::Cargo,
     job::Job,
+    needs,
     process::{self, Ending, Finished},
     report::{Report, Row, Verdict, counted},
     schedule,
@@ -36,11 +37,19 @@ pub fn check_args(cargo_args: &[OsString]) -> Result<()> {
 pub fn run(job: &Job, targets: &[Target], cargo_args: &[OsString]) -> Report {
     let mut cargo_args = cargo_args.to_vec();
     cargo_args.retain(|arg| VERBOSITY.iter().all(|flag| arg != flag));
-    let rows = schedule::run_all(job, targets, |target| test(job, target, &cargo_args));
+    // All builds come first, or a run's wait for cargo's lock would count as a hang.
+    let builds = BTreeMap::from_iter(schedule::side_by_side(targets, |target| {
+        (target.name, build(job, target, &cargo_args))
+    }));
+    let rows = schedule::run_all(job, targets, |target| match &builds[target.name] {
+        Ok(cargo) => test(job, target, cargo, &cargo_args),
+        Err(error) => bail!("{error:#}"),
+    });
     Report::new(rows, Vec::new())
 }
 
-fn test(job: &Job, target: &Target, cargo_args: &[OsString]) -> Result<Row> {
+fn build<'a>(job: &'a Job, target: &Target, cargo_args: &[OsString]) -> Result<Cargo<'a>> {
+    needs::check(target, &job.toolchain, job.use_cross)?;
     let mut cargo = Cargo::new(job, target)?;
     cargo.set("CARGO_TERM_QUIET", "false");
     cargo.set("CARGO_TERM_VERBOSE", "false");
@@ -52,6 +61,10 @@ fn test(job: &Job, target: &Target, cargo_args: &[OsString]) -> Result<Row> {
             .chain(cargo_args.iter().cloned());
         cargo.run("test", args, None)?.success("the build")?;
     }
+    Ok(cargo)
+}
+
+fn test(job: &Job, target: &Target, cargo: &Cargo, cargo_args: &[OsString]) -> Result<Row> {
     schedule::progress(target, "testing");
     let finished = cargo.run_into_one_log("test", cargo_args, job.timeout)?;
 

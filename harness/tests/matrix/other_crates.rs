@@ -141,6 +141,17 @@ fn a_harness_of_the_crates_own_counts_but_no_program_at_all_does_not() {
 }
 
 #[test]
+fn waiting_for_another_targets_build_is_no_hang() {
+    let folder = crate_with("#[test] fn passes() {}");
+    let script = r#"fn main() {
+        let seconds = if std::env::var("TARGET").unwrap().starts_with("mips") { 12 } else { 0 };
+        std::thread::sleep(std::time::Duration::from_secs(seconds));
+    }"#;
+    fs::write(folder.path().join("build.rs"), script).unwrap();
+    test(&folder, &["--timeout=10", "--", "--lib"]).success();
+}
+
+#[test]
 fn arguments_that_would_test_nothing_or_another_target_are_bad_usage() {
     let folder = crate_with("");
     for args in [
