@@ -62,6 +62,12 @@ pub(super) fn best() -> Backend {
     Backend::AltiVec
 }
 
+/// The compiler already uses all that it can.
+#[inline(always)]
+pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 #[inline(always)]
 pub(super) unsafe fn shuffle(
     source: *const u8,

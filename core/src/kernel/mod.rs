@@ -91,6 +91,14 @@ impl Kernel {
             .map(Self)
     }
 
+    /// Calls `work`, and lets the compiler use this kernel's vector instructions in whatever is
+    /// inlined into it. So a plain loop over decoded data can use them without `unsafe`.
+    #[inline]
+    pub fn vectorise<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: A `Kernel` holds only a back end that was detected.
+        unsafe { arch::vectorise(self.0, work) }
+    }
+
     /// One of `portable`, `ssse3`, `avx2`, `avx512`, `avx512-vbmi`, `neon` and `altivec`.
     pub const fn name(self) -> &'static str {
         self.0.name()

@@ -35,6 +35,12 @@ pub(super) fn best() -> Backend {
     Backend::Neon
 }
 
+/// The compiler already uses all that it can.
+#[inline(always)]
+pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 #[inline(always)]
 pub(super) unsafe fn shuffle(
     source: *const u8,

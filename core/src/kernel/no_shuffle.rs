@@ -20,6 +20,12 @@ pub(super) fn best() -> Backend {
     Backend
 }
 
+/// The compiler already uses all that it can.
+#[inline(always)]
+pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 #[inline(always)]
 pub(super) unsafe fn shuffle(_: *const u8, _: *mut u8, _: usize, _: &Pattern, _: Backend) -> bool {
     false

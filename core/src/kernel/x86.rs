@@ -95,6 +95,24 @@ pub(super) unsafe fn shuffle(
         || (backend >= Backend::Ssse3 && apply::<__m128i>(source, dest, len, pattern))
 }
 
+/// Calls `work` with the features of `backend`, which the CPU must support.
+#[inline]
+pub(super) unsafe fn vectorise<R>(backend: Backend, work: impl FnOnce() -> R) -> R {
+    #[target_feature(enable = "avx2")]
+    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+    fn with_vbmi<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    match backend {
+        Backend::Avx512Vbmi => with_vbmi(work),
+        Backend::Avx512 | Backend::Avx2 => with_avx2(work),
+        Backend::Ssse3 | Backend::Portable => work(),
+    }
+}
+
 // `pshufb` gives zero where an index has its top bit set. Added to a gather's mask, these keep the
 // low four bits, and set the top one for the bytes that come from the other vector.
 const ONLY_BEHIND: i8 = 0x70;

@@ -113,6 +113,10 @@ fn the_best_kernel_is_the_widest_that_the_cpu_has() {
     };
     let all: Vec<_> = Kernel::available().collect();
     assert_eq!(all[0].name(), "portable");
+    assert!(
+        all.iter()
+            .all(|kernel| kernel.vectorise(|| (1..=100).sum::<u32>()) == 5050)
+    );
     assert_eq!(all.last(), Some(&Kernel::best()));
     assert!(expected.is_none_or(|name| name == Kernel::best().name()));
 }

@@ -123,6 +123,7 @@ fn layouts() {
         Scalar::name => (_);
         Kernel::best => ();
         Kernel::name => (_);
+        |kernel: Kernel, work: fn()| kernel.vectorise(work) => (_, _);
         |visit: fn(Kernel)| Kernel::available().for_each(visit) => (_);
         __private::Span::<true>::part => (_, _, _);
     }

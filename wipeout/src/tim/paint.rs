@@ -1,5 +1,7 @@
 //! Pixels of each depth to RGBA.
 
+use byteflip::Kernel;
+
 use super::{Depth, Image};
 
 type Rgba = [u8; 4];
@@ -13,8 +15,20 @@ impl Image<'_> {
                 self.each_row(canvas, stride, |row, pixels| paint_4(row, &colours, pixels));
             }
             Depth::Indexed8 => self.paint_through_256_colours(canvas, stride),
-            Depth::Direct16 => self.each_row(canvas, stride, paint_16),
-            Depth::Direct24 => self.each_row(canvas, stride, paint_24),
+            Depth::Direct16 | Depth::Direct24 => Kernel::best().vectorise(
+                #[inline(always)]
+                || {
+                    self.each_row(
+                        canvas,
+                        stride,
+                        #[inline(always)]
+                        |row, pixels| match self.depth {
+                            Depth::Direct16 => paint_16(row, pixels),
+                            _ => paint_24(row, pixels),
+                        },
+                    )
+                },
+            ),
         }
     }
 
@@ -64,6 +78,7 @@ fn paint_8(row: &[u8], colours: &[Rgba; 256], pixels: &mut [Rgba]) {
 }
 
 /// Works on two channels at once in 16 bits, without a branch, so that it vectorises well.
+#[inline(always)]
 fn paint_16(row: &[u8], pixels: &mut [Rgba]) {
     for (colour, pixel) in row.as_chunks().0.iter().zip(pixels) {
         let colour = u16::from_le_bytes(*colour);
@@ -76,6 +91,7 @@ fn paint_16(row: &[u8], pixels: &mut [Rgba]) {
 }
 
 /// Copies four bytes for each three, and makes the fourth opaque.
+#[inline(always)]
 fn paint_24(mut row: &[u8], mut pixels: &mut [Rgba]) {
     const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 0xFF]);
     const BLOCK: usize = 8;
