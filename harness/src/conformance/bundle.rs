@@ -9,15 +9,20 @@ use walkdir::WalkDir;
 /// A 32-bit target must hold them all. The largest file of the game is half a mebibyte.
 const MAX_BYTES: u64 = 256 << 20;
 
+pub struct Bundle {
+    pub stream: NamedTempFile,
+    pub files: usize,
+}
+
 /// Takes every file under `folder` that has one of the extensions, in any letter case.
-pub fn pack(folder: &Path, extensions: &[String]) -> Result<NamedTempFile> {
+pub fn pack(folder: &Path, extensions: &[String]) -> Result<Bundle> {
     let is_asset = |path: &Path| {
         let extension = path.extension().unwrap_or_default();
         extensions
             .iter()
             .any(|known| extension.eq_ignore_ascii_case(known))
     };
-    let mut bundle = NamedTempFile::new()?;
+    let mut stream = NamedTempFile::new()?;
     let (mut files, mut bytes) = (0, 0);
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry.context("cannot read the assets")?;
@@ -39,8 +44,8 @@ pub fn pack(folder: &Path, extensions: &[String]) -> Result<NamedTempFile> {
         };
         let content = fs::read(path).with_context(|| format!("cannot read {path:?}"))?;
         for part in [name.to_string_lossy().as_bytes(), &content] {
-            bundle.write_all(&u32::try_from(part.len())?.to_be_bytes())?;
-            bundle.write_all(part)?;
+            stream.write_all(&u32::try_from(part.len())?.to_be_bytes())?;
+            stream.write_all(part)?;
         }
     }
     ensure!(
@@ -48,5 +53,5 @@ pub fn pack(folder: &Path, extensions: &[String]) -> Result<NamedTempFile> {
         "no assets in {folder:?}: no file there ends in .{}",
         extensions.join(", .")
     );
-    Ok(bundle)
+    Ok(Bundle { stream, files })
 }

@@ -7,7 +7,7 @@ mod transcript;
 
 use std::{fs, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     bare_metal,
@@ -41,12 +41,17 @@ pub fn run(
     let bundle = assets
         .map(|folder| bundle::pack(folder, &Probe::build(&job, &host, None)?.formats()?))
         .transpose()?;
-    job.assets = bundle.as_ref().map(|file| file.path().into());
+    job.assets = bundle.as_ref().map(|bundle| bundle.stream.path().into());
+    let files = bundle.as_ref().map_or(0, |bundle| bundle.files);
     let job = &job;
 
     let mut reference = None;
     let host_row = schedule::run_one(job, &host, |host| {
-        let transcript = reference.insert(transcript_of(job, host, example)?);
+        let transcript = transcript_of(job, host, example)?;
+        // Files that every target left out would be no mismatch.
+        let seen = transcript.of_kind(Kind::Asset).count();
+        ensure!(seen == files, "the probe reported {seen} of {files} assets");
+        let transcript = reference.insert(transcript);
         Ok(judge::judge(host, transcript, &golden, transcript))
     });
     let mut others = targets.to_vec();

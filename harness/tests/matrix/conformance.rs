@@ -102,6 +102,14 @@ fn a_crash_a_hang_and_a_cut_transcript_each_fail_with_their_cause() {
 }
 
 #[test]
+fn a_probe_that_ignores_the_assets_fails() {
+    let assets = "--assets=tests/fixtures/big/TRACK01/LIBRARY.TTF";
+    let mut command = matrix(&[FAULTY, "--target=host", assets]);
+    let run = command.env("FAULT", "none").assert().code(1);
+    assert_contains(stdout(&run), "FAIL: the probe reported 0 of 1 assets");
+}
+
+#[test]
 fn a_folder_with_no_assets_is_a_failure() {
     let run = matrix(&["--assets=harness/src"]).assert().code(1);
     assert_contains(stderr(&run), "no assets in \"harness/src\"");
