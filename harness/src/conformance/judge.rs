@@ -46,6 +46,7 @@ pub fn judge(
         })
         .collect();
 
+    let none_ran = |kind| transcript.of_kind(kind).all(|case| case.skipped.is_some());
     let Transcript { order, bits, .. } = *transcript;
     let cause = if (order, bits) != (target.order, target.bits) {
         Some(format!(
@@ -59,10 +60,12 @@ pub fn judge(
             "{} needs more memory than the probe has",
             first.name
         ))
+    } else if none_ran(Kind::Case) {
+        Some("no case ran".into())
+    } else if !target.has_os() && none_ran(Kind::BoardCase) {
+        Some("none of the board's own cases ran".into())
     } else {
-        let mut cases = transcript.of_kind(Kind::Case);
-        let none_ran = cases.all(|case| case.skipped.is_some());
-        none_ran.then(|| "no case ran".into())
+        None
     };
     Row {
         target: target.name,
@@ -267,13 +270,18 @@ mod tests {
     }
 
     #[test]
-    fn a_board_that_skips_every_case_fails() {
+    fn a_board_that_leaves_out_a_whole_kind_of_case_fails() {
         let board = TARGETS.iter().find(|target| !target.has_os()).unwrap();
         let mut skipped = transcript("little", &["case\tA.TTF", "skip\t99"]);
         skipped.bits = board.bits;
         let golden = sections(GOLDEN.into_iter()).unwrap();
         let row = judge(board, &skipped, &golden, &skipped);
         assert_eq!(row.cause.unwrap(), "no case ran");
+
+        let mut shared_only = transcript("little", &GOLDEN);
+        shared_only.bits = board.bits;
+        let row = judge(board, &shared_only, &golden, &shared_only);
+        assert_eq!(row.cause.unwrap(), "none of the board's own cases ran");
     }
 
     #[test]
