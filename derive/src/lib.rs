@@ -69,7 +69,7 @@ fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
         #outer_check
 
         #[automatically_derived]
-        #[allow(deprecated)]
+        #[allow(deprecated, clippy::multiple_bound_locations)]
         impl #impl_generics ::byteflip::Record for #name #type_generics #where_clause {
             const TYPE: ::byteflip::FieldType<'static> = {
                 #inner_check

@@ -47,7 +47,7 @@ struct Counted<const N: usize> {
 
 #[derive(Clone, Copy, Pod, Zeroable, Record)]
 #[repr(transparent)]
-struct Offset<T: Pod>(Wrapping<u32>, PhantomData<T>);
+struct Offset<T>(Wrapping<u32>, PhantomData<T>);
 
 #[derive(Clone, Copy, Pod, Zeroable, Record)]
 #[repr(C, packed)]
