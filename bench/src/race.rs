@@ -8,7 +8,7 @@ use std::{
 
 /// Long enough for the clock, and short enough that most samples are not interrupted.
 const SAMPLE: Duration = Duration::from_micros(100);
-const RACE_PER_CONTENDER: Duration = Duration::from_millis(15);
+const RACE_PER_CONTENDER: Duration = Duration::from_millis(50);
 const FEWEST_ROUNDS: usize = 5;
 
 /// A piece of work on a state `S`, ready to be repeated and timed.

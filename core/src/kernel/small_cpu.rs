@@ -8,10 +8,16 @@ pub(crate) const STRICT_ALIGNMENT: bool = cfg!(any(
     target_arch = "sparc64",
 ));
 
-/// Whether to tell the compiler that a number is aligned. On PowerPC that saves nothing, and tempts
-/// it to gather a record's fields into vectors, at a loss.
-pub(crate) const USES_ALIGNMENT: bool =
-    !cfg!(any(target_arch = "powerpc", target_arch = "powerpc64"));
+/// Whether to tell the compiler that a number is aligned. On these CPUs that saves nothing, and it
+/// costs: asking stops loops over arrays from being vectorised, and PowerPC's compiler gathers a
+/// record's fields into vectors at a loss.
+pub(crate) const USES_ALIGNMENT: bool = !cfg!(any(
+    target_arch = "x86",
+    target_arch = "x86_64",
+    target_arch = "aarch64",
+    target_arch = "powerpc",
+    target_arch = "powerpc64"
+));
 
 /// Whether the compiler unrolls a counted loop by itself, and to suit the registers.
 pub(crate) const UNROLLS_LOOPS: bool = cfg!(target_arch = "arm");

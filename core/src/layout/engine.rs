@@ -14,6 +14,8 @@ const BATCH_LEN: usize = 16 * 1024;
 /// A record whose runs do not fit its plan has its text read for each batch, which must be this
 /// many times as long for that not to matter.
 const BYTES_PER_TEXT_BYTE: usize = 256;
+/// What planning its arrays adds, in bytes of text.
+const PLAN_COST: usize = 1024;
 
 /// Under this many bytes, neither a kernel nor a batch repays its set-up.
 const FEW_LEN: usize = 72;
@@ -72,8 +74,8 @@ fn swap_by_runs<const COPY: bool>(
     let wanted_len = match (plan.runs(), element) {
         (None, Element::Group(group)) => group
             .text_len()
-            .saturating_mul(BYTES_PER_TEXT_BYTE)
-            .max(BATCH_LEN),
+            .saturating_add(PLAN_COST)
+            .saturating_mul(BYTES_PER_TEXT_BYTE),
         _ => BATCH_LEN,
     };
     let batch_len = wanted_len.div_ceil(stride).saturating_mul(stride);

@@ -79,6 +79,8 @@ impl Shape {
         const BYTES_PER_STORE: usize = if cfg!(target_arch = "aarch64") { 8 } else { 14 };
         /// The time that a call of a kernel and its edges take, in such stores.
         const START_UP: usize = 46;
+        /// The widest gather takes no less, and a narrower one is no sure gain.
+        const SHORTEST: usize = 288;
         let stores = self
             .stores
             .saturating_add(if copying { self.size / 16 } else { 0 });
@@ -89,6 +91,7 @@ impl Shape {
             .saturating_mul(self.size)
             .checked_div(saved_per_record)
         {
+            Some(len) if len < SHORTEST => SHORTEST,
             Some(len) => len,
             None => usize::MAX,
         }

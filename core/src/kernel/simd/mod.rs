@@ -44,6 +44,19 @@ pub(super) unsafe fn apply<V: Vector>(
                 3 => V::enter::<$gather, 3, false>(source, dest, len, pattern),
                 5 => V::enter::<$gather, 5, false>(source, dest, len, pattern),
                 7 => V::enter::<$gather, 7, false>(source, dest, len, pattern),
+                // The widest vectors have twice the registers.
+                9 if const { V::LEN == 64 } => {
+                    V::enter::<$gather, 9, false>(source, dest, len, pattern)
+                }
+                11 if const { V::LEN == 64 } => {
+                    V::enter::<$gather, 11, false>(source, dest, len, pattern)
+                }
+                13 if const { V::LEN == 64 } => {
+                    V::enter::<$gather, 13, false>(source, dest, len, pattern)
+                }
+                15 if const { V::LEN == 64 } => {
+                    V::enter::<$gather, 15, false>(source, dest, len, pattern)
+                }
                 _ => V::enter::<$gather, LOADED, false>(source, dest, len, pattern),
             }
         };
