@@ -218,3 +218,28 @@ fn reverse_many<const WIDTH: usize, const COPY: bool>(
         _ => portable::reverse::<WIDTH, COPY>(span),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A kernel that always declined would leave every result right, and every other test passing.
+    #[test]
+    fn each_vector_kernel_takes_the_jobs_that_it_is_for() {
+        #[repr(align(64))]
+        struct Aligned([u8; 1024]);
+
+        for kernel in Kernel::available() {
+            let is_vector = kernel.name() != "portable";
+            let gathers = is_vector && kernel.name() != "altivec";
+            for (width, offset, expected) in [(16, 0, is_vector), (8, 1, gathers), (3, 0, gathers)]
+            {
+                let bytes = &mut Aligned([0; 1024]).0[offset..][..960];
+                let taken = Pattern::uniform(width).is_some_and(|pattern| {
+                    try_shuffle(Some(kernel), &pattern, &mut Span::in_place(bytes))
+                });
+                assert_eq!(taken, expected, "{kernel:?}, width {width}");
+            }
+        }
+    }
+}

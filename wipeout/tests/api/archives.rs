@@ -184,3 +184,15 @@ fn a_tile_needs_members_that_are_there_and_32_pixels_square() {
     );
     assert_eq!(scene.members().get(usize::MAX), None);
 }
+
+#[test]
+fn an_archive_is_empty_only_without_members() {
+    for (file, is_empty) in [(vec![0; 6], true), (sample("big/TRACK01/SCENE.CMP"), false)] {
+        let archive = cmp::Archive::parse(&file).unwrap();
+        let unpacked = archive.unpack_in(Global).unwrap();
+        assert_eq!(
+            [archive.is_empty(), unpacked.members().is_empty()],
+            [is_empty; 2]
+        );
+    }
+}

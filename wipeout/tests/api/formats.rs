@@ -142,3 +142,32 @@ fn the_manuals_layouts_convert_the_samples() {
         assert_eq!(file, sample(&format!("little/TRACK01/{name}")), "{name}");
     }
 }
+
+#[test]
+fn only_the_big_endian_formats_have_an_order() {
+    let ordered = Format::ALL.into_iter().filter(|format| format.has_order());
+    assert!(ordered.eq([
+        Format::Ttf,
+        Format::Trv,
+        Format::Trf,
+        Format::Trs,
+        Format::Vew,
+        Format::Prm
+    ]));
+}
+
+#[test]
+fn a_bad_view_list_says_whether_it_is_no_pairs_or_too_long() {
+    for (words, cause) in [
+        (-2, "made of pairs"),
+        (3, "made of pairs"),
+        (4, "2 are left in the VEW file"),
+    ] {
+        let error = Error::ViewList {
+            section: 0,
+            words,
+            available: 2,
+        };
+        assert!(error.to_string().ends_with(cause), "{error}");
+    }
+}
