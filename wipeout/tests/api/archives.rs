@@ -187,7 +187,10 @@ fn a_tile_needs_members_that_are_there_and_32_pixels_square() {
 
 #[test]
 fn an_archive_is_empty_only_without_members() {
-    for (file, is_empty) in [(vec![0; 6], true), (sample("big/TRACK01/SCENE.CMP"), false)] {
+    for (file, is_empty) in [
+        (vec![0; 6], true),
+        (crate::sample("big/TRACK01/SCENE.CMP"), false),
+    ] {
         let archive = cmp::Archive::parse(&file).unwrap();
         let unpacked = archive.unpack_in(Global).unwrap();
         assert_eq!(
