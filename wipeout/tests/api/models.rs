@@ -108,3 +108,18 @@ fn a_loaded_model_equals_the_file() {
         headers(Model::parse(&file, Little).unwrap())
     );
 }
+
+#[test]
+fn a_name_that_starts_like_a_primitive_begins_the_next_object() {
+    // One object of a single type 6, and then an empty one whose name has that type's bytes.
+    let mut file = [0; 144 + 36 + 144];
+    (file[33], file[145], file[181]) = (1, 6, 6);
+    assert_eq!(Model::parse(&file, Big).unwrap().objects().count(), 2);
+
+    let cut = Error::CutObject {
+        object: 1,
+        part: "header",
+        offset: 180,
+    };
+    assert_eq!(Model::parse(&file[..300], Big).err(), Some(cut));
+}
