@@ -5,7 +5,7 @@ use core::slice;
 use crate::{
     Endian, Error, Record, View,
     kernel::Span,
-    record::{convert_one, record_size},
+    record::{convert_one, decode_exact, record_size},
 };
 
 /// Reads records one after another, at any alignment.
@@ -43,13 +43,7 @@ impl<'a> Reader<'a> {
     /// Decodes the next record.
     #[inline]
     pub fn read<T: Record>(&mut self) -> Result<T, Error> {
-        let bytes = self.bytes(record_size::<T>())?;
-        let mut record = T::zeroed();
-        convert_one::<T>(
-            self.order,
-            Span::copying(bytes, slice::from_mut(&mut record)),
-        );
-        Ok(record)
+        Ok(decode_exact(self.bytes(record_size::<T>())?, self.order))
     }
 
     /// Decodes as many records as fill `records`.

@@ -188,11 +188,16 @@ pub(crate) fn convert_one<T: Record>(order: Endian, span: Span<'_, true>) {
 /// The record at the start of `bytes`, if it is whole.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn decode_one<T: Record>(bytes: &[u8], order: Endian) -> Option<T> {
-    let bytes = bytes.get(..record_size::<T>())?;
+    Some(decode_exact(bytes.get(..record_size::<T>())?, order))
+}
+
+/// The record that `bytes` are.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn decode_exact<T: Record>(bytes: &[u8], order: Endian) -> T {
     let mut record = T::zeroed();
     convert_one::<T>(
         order,
         Span::copying(bytes, core::slice::from_mut(&mut record)),
     );
-    Some(record)
+    record
 }

@@ -11,23 +11,21 @@
 use core::{arch::asm, num::NonZeroUsize};
 
 use super::{
-    Pattern,
+    Backend, Pattern,
     pattern::LANE,
     simd::{Vector, fits_lanes, run},
 };
-
-pub(super) const MAX_RECORD: usize = LANE;
 
 /// Below this, the vectors at the edges cost more than the body saves.
 const MIN_LEN: usize = 192;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) enum Backend {
+pub(super) enum Instructions {
     Portable,
     AltiVec,
 }
 
-impl Backend {
+impl Instructions {
     pub(super) const ALL: [Self; 2] = [Self::Portable, Self::AltiVec];
 
     pub(super) const fn name(self) -> &'static str {
@@ -38,50 +36,48 @@ impl Backend {
     }
 }
 
-/// Rust's 64-bit Linux targets claim AltiVec even for CPUs that lack it, so there the kernel's word
-/// is taken.
-#[cfg(target_os = "linux")]
-#[inline]
-pub(super) fn best() -> Backend {
-    use core::ffi::c_ulong;
-    const AT_HWCAP: c_ulong = 16;
-    const PPC_FEATURE_HAS_ALTIVEC: c_ulong = 0x1000_0000;
-    unsafe extern "C" {
-        safe fn getauxval(kind: c_ulong) -> c_ulong;
-    }
-    if getauxval(AT_HWCAP) & PPC_FEATURE_HAS_ALTIVEC != 0 {
-        Backend::AltiVec
-    } else {
-        Backend::Portable
-    }
-}
+impl Backend for Instructions {
+    const MAX_RECORD: usize = LANE;
 
-#[cfg(not(target_os = "linux"))]
-#[inline]
-pub(super) fn best() -> Backend {
-    Backend::AltiVec
-}
-
-/// The compiler already uses all that it can.
-#[inline(always)]
-pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[inline(always)]
-pub(super) unsafe fn shuffle(
-    source: *const u8,
-    dest: *mut u8,
-    len: usize,
-    pattern: &Pattern,
-    backend: Backend,
-) -> bool {
-    let suits =
-        backend == Backend::AltiVec && len >= MIN_LEN && fits_lanes::<AltiVec>(dest, len, pattern);
-    if suits {
-        AltiVec::enter::<false, 1, false>(source, dest, len, pattern);
+    /// Rust's 64-bit Linux targets claim AltiVec even for CPUs that lack it, so there the kernel's
+    /// word is taken.
+    #[cfg(target_os = "linux")]
+    #[inline]
+    fn best() -> Self {
+        use core::ffi::c_ulong;
+        const AT_HWCAP: c_ulong = 16;
+        const PPC_FEATURE_HAS_ALTIVEC: c_ulong = 0x1000_0000;
+        unsafe extern "C" {
+            safe fn getauxval(kind: c_ulong) -> c_ulong;
+        }
+        if getauxval(AT_HWCAP) & PPC_FEATURE_HAS_ALTIVEC != 0 {
+            Self::AltiVec
+        } else {
+            Self::Portable
+        }
     }
-    suits
+
+    #[cfg(not(target_os = "linux"))]
+    #[inline]
+    fn best() -> Self {
+        Self::AltiVec
+    }
+
+    #[inline(always)]
+    unsafe fn shuffle(
+        self,
+        source: *const u8,
+        dest: *mut u8,
+        len: usize,
+        pattern: &Pattern,
+    ) -> bool {
+        let suits =
+            self == Self::AltiVec && len >= MIN_LEN && fits_lanes::<AltiVec>(dest, len, pattern);
+        if suits {
+            AltiVec::enter::<false, 1, false>(source, dest, len, pattern);
+        }
+        suits
+    }
 }
 
 #[derive(Clone, Copy)]

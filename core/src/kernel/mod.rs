@@ -3,6 +3,7 @@
 
 use core::fmt;
 
+mod backend;
 mod cast;
 mod pattern;
 mod portable;
@@ -39,11 +40,14 @@ cfg_select! {
     }
 }
 
+use arch::Instructions;
+use backend::Backend;
 pub(crate) use cast::{cast_mut, exact_count};
 pub(crate) use pattern::Pattern;
 pub use span::Span;
 
-pub(crate) const HAS_SHUFFLE: bool = arch::MAX_RECORD != 0;
+const MAX_RECORD: usize = Instructions::MAX_RECORD;
+pub(crate) const HAS_SHUFFLE: bool = MAX_RECORD != 0;
 
 /// Matches a width that is known at run time, and evaluates `$moving` with it as a constant.
 macro_rules! by_width {
@@ -72,20 +76,20 @@ const INLINE_LEN: usize = 64;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Kernel(
     /// Made only after detection, which is what makes it sound to run.
-    arch::Backend,
+    Instructions,
 );
 
 impl Kernel {
     /// The fastest kernel for this CPU.
     #[inline]
     pub fn best() -> Self {
-        Self(arch::best())
+        Self(Instructions::best())
     }
 
     /// Every kernel that this CPU supports, from the portable one to the best.
     pub fn available() -> impl Iterator<Item = Self> + Clone {
-        let best = arch::best();
-        arch::Backend::ALL
+        let best = Instructions::best();
+        Instructions::ALL
             .into_iter()
             .filter(move |backend| *backend <= best)
             .map(Self)
@@ -96,7 +100,7 @@ impl Kernel {
     #[inline]
     pub fn vectorise<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: A `Kernel` holds only a back end that was detected.
-        unsafe { arch::vectorise(self.0, work) }
+        unsafe { self.0.vectorise(work) }
     }
 
     /// One of `portable`, `ssse3`, `avx2`, `avx512`, `avx512-vbmi`, `neon` and `altivec`.
@@ -134,6 +138,7 @@ pub(crate) fn try_shuffle<const COPY: bool>(
         source: &[u8],
         dest: &mut [u8],
     ) -> bool {
+        let kernel = kernel.unwrap_or_else(Kernel::best);
         shuffle::<COPY>(kernel, pattern, &mut Span::new(source, dest))
     }
     HAS_SHUFFLE && shared::<COPY>(kernel, pattern, span.source, span.dest)
@@ -141,11 +146,10 @@ pub(crate) fn try_shuffle<const COPY: bool>(
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn shuffle<const COPY: bool>(
-    kernel: Option<Kernel>,
+    Kernel(backend): Kernel,
     pattern: &Pattern,
     span: &mut Span<'_, COPY>,
 ) -> bool {
-    let Kernel(backend) = kernel.unwrap_or_else(Kernel::best);
     let len = if COPY {
         span.len().min(span.source.len())
     } else {
@@ -159,7 +163,7 @@ fn shuffle<const COPY: bool>(
     };
     // SAFETY: Both pointers cover `len` bytes, of one slice or of two that cannot overlap, and a
     // `Kernel` holds only a back end that was detected.
-    unsafe { arch::shuffle(source, dest, len, pattern, backend) }
+    unsafe { backend.shuffle(source, dest, len, pattern) }
 }
 
 /// Reverses every `width` bytes of `span`. A constant `width` leaves only its own code.
@@ -201,7 +205,8 @@ fn reverse_few<const WIDTH: usize, const COPY: bool>(mut span: Span<'_, COPY>) {
     span.reverse_each::<WIDTH>();
 }
 
-/// One per width, so that most of the choice of a loop is made at compile time.
+/// One per width, so that most of the choice of a loop is made at compile time. It only ever jumps
+/// on, since saving registers for a call would cost a tenth of the time of 1 KiB.
 #[inline(never)]
 fn reverse_many<const WIDTH: usize, const COPY: bool>(
     kernel: Option<Kernel>,
@@ -212,10 +217,23 @@ fn reverse_many<const WIDTH: usize, const COPY: bool>(
     #[repr(align(64))]
     struct Aligned(Option<Pattern>);
 
-    let mut span = Span::<COPY>::new(source, dest);
+    #[cold]
+    #[inline(never)]
+    fn detect<const WIDTH: usize, const COPY: bool>(source: &[u8], dest: &mut [u8]) {
+        reverse_many::<WIDTH, COPY>(Some(Kernel::best()), source, dest);
+    }
+
+    #[inline(never)]
+    fn portable<const WIDTH: usize, const COPY: bool>(source: &[u8], dest: &mut [u8]) {
+        portable::reverse::<WIDTH, COPY>(Span::new(source, dest));
+    }
+
+    let Some(kernel) = kernel.or_else(|| Instructions::known().map(Kernel)) else {
+        return detect::<WIDTH, COPY>(source, dest);
+    };
     match &const { &Aligned(Pattern::uniform(WIDTH)) }.0 {
-        Some(pattern) if shuffle(kernel, pattern, &mut span) => {}
-        _ => portable::reverse::<WIDTH, COPY>(span),
+        Some(pattern) if shuffle(kernel, pattern, &mut Span::<COPY>::new(source, dest)) => {}
+        _ => portable::<WIDTH, COPY>(source, dest),
     }
 }
 

@@ -7,19 +7,17 @@
 use core::arch::aarch64::*;
 
 use super::{
-    Pattern,
-    simd::{Vector, apply, enter_with},
+    Backend, Pattern,
+    simd::{Lane, Vector, apply, apply_short, enter_with, run_short},
 };
 
-pub(super) const MAX_RECORD: usize = 768;
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) enum Backend {
+pub(super) enum Instructions {
     Portable,
     Neon,
 }
 
-impl Backend {
+impl Instructions {
     pub(super) const ALL: [Self; 2] = [Self::Portable, Self::Neon];
 
     pub(super) const fn name(self) -> &'static str {
@@ -30,26 +28,38 @@ impl Backend {
     }
 }
 
-#[inline]
-pub(super) fn best() -> Backend {
-    Backend::Neon
+impl Backend for Instructions {
+    #[inline]
+    fn best() -> Self {
+        Self::Neon
+    }
+
+    #[inline(always)]
+    unsafe fn shuffle(
+        self,
+        source: *const u8,
+        dest: *mut u8,
+        len: usize,
+        pattern: &Pattern,
+    ) -> bool {
+        self == Self::Neon
+            && (apply::<uint8x16_t>(source, dest, len, pattern)
+                || apply_short::<uint8x16_t>(source, dest, len, pattern))
+    }
 }
 
-/// The compiler already uses all that it can.
-#[inline(always)]
-pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
-    work()
-}
-
-#[inline(always)]
-pub(super) unsafe fn shuffle(
-    source: *const u8,
-    dest: *mut u8,
-    len: usize,
-    pattern: &Pattern,
-    backend: Backend,
-) -> bool {
-    backend == Backend::Neon && apply::<uint8x16_t>(source, dest, len, pattern)
+impl Lane for uint8x16_t {
+    unsafe fn enter_short(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
+        run_short::<Self>(source, dest, len, pattern);
+    }
+    #[inline(always)]
+    unsafe fn pick(self, mask: Self) -> Self {
+        self.shuffle(mask)
+    }
+    #[inline(always)]
+    unsafe fn or(self, other: Self) -> Self {
+        vorrq_u8(self, other)
+    }
 }
 
 impl Vector for uint8x16_t {

@@ -1,13 +1,11 @@
 //! CPUs without a byte shuffle, or that may not use theirs.
 
-use super::Pattern;
-
-pub(super) const MAX_RECORD: usize = 0;
+use super::{Backend, Pattern};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) struct Backend;
+pub(super) struct Instructions;
 
-impl Backend {
+impl Instructions {
     pub(super) const ALL: [Self; 1] = [Self];
 
     pub(super) const fn name(self) -> &'static str {
@@ -15,18 +13,16 @@ impl Backend {
     }
 }
 
-#[inline]
-pub(super) fn best() -> Backend {
-    Backend
-}
+impl Backend for Instructions {
+    const MAX_RECORD: usize = 0;
 
-/// The compiler already uses all that it can.
-#[inline(always)]
-pub(super) unsafe fn vectorise<R>(_: Backend, work: impl FnOnce() -> R) -> R {
-    work()
-}
+    #[inline]
+    fn best() -> Self {
+        Self
+    }
 
-#[inline(always)]
-pub(super) unsafe fn shuffle(_: *const u8, _: *mut u8, _: usize, _: &Pattern, _: Backend) -> bool {
-    false
+    #[inline(always)]
+    unsafe fn shuffle(self, _: *const u8, _: *mut u8, _: usize, _: &Pattern) -> bool {
+        false
+    }
 }

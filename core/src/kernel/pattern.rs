@@ -1,6 +1,6 @@
 use core::num::NonZeroU8;
 
-use super::{HAS_SHUFFLE, arch::MAX_RECORD};
+use super::{HAS_SHUFFLE, MAX_RECORD};
 
 /// Bytes in a lane: the unit within which every shuffle instruction can move bytes.
 pub(super) const LANE: usize = 16;
@@ -8,8 +8,7 @@ pub(super) const LANE: usize = 16;
 /// The most bytes that a kernel handles in one step: four of the widest vectors.
 pub(super) const BLOCK: usize = 256;
 
-/// The longest period and a block, where `MAX_RECORD` is the largest record that this CPU shuffles
-/// as a whole. CPUs without a shuffle carry no table.
+/// The longest period and a block. CPUs without a shuffle carry no table.
 const TABLE_LEN: usize = match MAX_RECORD {
     0 => 0,
     1..512 => MAX_RECORD + 2 * BLOCK,

@@ -11,15 +11,13 @@ use core::arch::x86_64::*;
 use core::sync::atomic::{AtomicU8, Ordering};
 
 use super::{
-    Pattern,
-    simd::{Vector, apply, enter_with},
+    Backend, Pattern,
+    simd::{Lane, Vector, apply, apply_short, enter_with, run_short},
 };
-
-pub(super) const MAX_RECORD: usize = 768;
 
 /// Each needs the features of all those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-pub(super) enum Backend {
+pub(super) enum Instructions {
     Portable,
     Ssse3,
     Avx2,
@@ -27,7 +25,7 @@ pub(super) enum Backend {
     Avx512Vbmi,
 }
 
-impl Backend {
+impl Instructions {
     pub(super) const ALL: [Self; 5] = [
         Self::Portable,
         Self::Ssse3,
@@ -47,69 +45,76 @@ impl Backend {
     }
 }
 
-/// The best back end's index in [`Backend::ALL`], once it is known.
+/// The best back end's index in [`Instructions::ALL`], once it is known.
 static BEST: AtomicU8 = AtomicU8::new(u8::MAX);
 
-#[inline]
-pub(super) fn best() -> Backend {
-    match BEST.load(Ordering::Relaxed) {
-        0 => Backend::Portable,
-        1 => Backend::Ssse3,
-        2 => Backend::Avx2,
-        3 => Backend::Avx512,
-        4 => Backend::Avx512Vbmi,
-        _ => detect(),
-    }
-}
-
 #[cold]
-fn detect() -> Backend {
+fn detect() -> Instructions {
     cpufeatures::new!(ssse3, "ssse3");
     cpufeatures::new!(avx2, "avx2");
     cpufeatures::new!(avx512, "avx512f", "avx512bw");
     cpufeatures::new!(vbmi, "avx512vbmi");
     let best = match (ssse3::get(), avx2::get(), avx512::get(), vbmi::get()) {
-        (true, true, true, true) => Backend::Avx512Vbmi,
-        (true, true, true, false) => Backend::Avx512,
-        (true, true, false, _) => Backend::Avx2,
-        (true, false, ..) => Backend::Ssse3,
-        (false, ..) => Backend::Portable,
+        (true, true, true, true) => Instructions::Avx512Vbmi,
+        (true, true, true, false) => Instructions::Avx512,
+        (true, true, false, _) => Instructions::Avx2,
+        (true, false, ..) => Instructions::Ssse3,
+        (false, ..) => Instructions::Portable,
     };
     BEST.store(best as u8, Ordering::Relaxed);
     best
 }
 
-/// [`apply`] on `backend`, which the CPU must support.
-#[inline(always)]
-pub(super) unsafe fn shuffle(
-    source: *const u8,
-    dest: *mut u8,
-    len: usize,
-    pattern: &Pattern,
-    backend: Backend,
-) -> bool {
-    // A job that is too short for one kind of vector falls to the next.
-    (backend == Backend::Avx512Vbmi && apply::<Avx512<true>>(source, dest, len, pattern))
-        || (backend == Backend::Avx512 && apply::<Avx512<false>>(source, dest, len, pattern))
-        || (backend >= Backend::Avx2 && apply::<__m256i>(source, dest, len, pattern))
-        || (backend >= Backend::Ssse3 && apply::<__m128i>(source, dest, len, pattern))
-}
+impl Backend for Instructions {
+    #[inline]
+    fn best() -> Self {
+        Self::known().unwrap_or_else(detect)
+    }
 
-/// Calls `work` with the features of `backend`, which the CPU must support.
-#[inline]
-pub(super) unsafe fn vectorise<R>(backend: Backend, work: impl FnOnce() -> R) -> R {
-    #[target_feature(enable = "avx2")]
-    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
-        work()
+    #[inline]
+    fn known() -> Option<Self> {
+        Some(match BEST.load(Ordering::Relaxed) {
+            0 => Self::Portable,
+            1 => Self::Ssse3,
+            2 => Self::Avx2,
+            3 => Self::Avx512,
+            4 => Self::Avx512Vbmi,
+            _ => return None,
+        })
     }
-    #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
-    fn with_vbmi<R>(work: impl FnOnce() -> R) -> R {
-        work()
+
+    #[inline(always)]
+    unsafe fn shuffle(
+        self,
+        source: *const u8,
+        dest: *mut u8,
+        len: usize,
+        pattern: &Pattern,
+    ) -> bool {
+        // A job that is too short for one kind of vector falls to the next.
+        (self == Self::Avx512Vbmi && apply::<Avx512<true>>(source, dest, len, pattern))
+            || (self == Self::Avx512 && apply::<Avx512<false>>(source, dest, len, pattern))
+            || (self >= Self::Avx2 && apply::<__m256i>(source, dest, len, pattern))
+            || (self >= Self::Ssse3
+                && (apply::<__m128i>(source, dest, len, pattern)
+                    || apply_short::<__m128i>(source, dest, len, pattern)))
     }
-    match backend {
-        Backend::Avx512Vbmi => with_vbmi(work),
-        Backend::Avx512 | Backend::Avx2 => with_avx2(work),
-        Backend::Ssse3 | Backend::Portable => work(),
+
+    #[inline]
+    unsafe fn vectorise<R>(self, work: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        #[target_feature(enable = "avx512f,avx512bw,avx512vbmi")]
+        fn with_vbmi<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        match self {
+            Self::Avx512Vbmi => with_vbmi(work),
+            Self::Avx512 | Self::Avx2 => with_avx2(work),
+            Self::Ssse3 | Self::Portable => work(),
+        }
     }
 }
 
@@ -161,6 +166,21 @@ impl Vector for __m128i {
     #[inline(always)]
     unsafe fn shift_earlier(self) -> Self {
         _mm_srli_si128::<8>(self)
+    }
+}
+
+impl Lane for __m128i {
+    #[target_feature(enable = "ssse3")]
+    unsafe fn enter_short(source: *const u8, dest: *mut u8, len: usize, pattern: &Pattern) {
+        run_short::<Self>(source, dest, len, pattern);
+    }
+    #[inline(always)]
+    unsafe fn pick(self, mask: Self) -> Self {
+        self.shuffle(_mm_adds_epu8(mask, _mm_set1_epi8(ONLY_BEHIND)))
+    }
+    #[inline(always)]
+    unsafe fn or(self, other: Self) -> Self {
+        _mm_or_si128(self, other)
     }
 }
 

@@ -17,7 +17,7 @@ const BYTES_PER_TEXT_BYTE: usize = 256;
 /// What planning its arrays adds, in bytes of text.
 const PLAN_COST: usize = 1024;
 
-/// Under this many bytes, neither a kernel nor a batch repays its set-up.
+/// Under this many bytes, a batch does not repay its set-up.
 const FEW_LEN: usize = 72;
 
 /// An array of groups repays a plan of its own if it is long enough for a kernel, and there is this
@@ -36,16 +36,16 @@ pub(super) fn swap<const COPY: bool>(
     if let Some(width) = plan.shape.width {
         return kernel::reverse(kernel, width, span);
     }
-    if span.len() < FEW_LEN
-        && let Some(runs) = plan.runs()
-    {
-        return swap_few::<COPY>(runs, plan.shape.size, span.source, span.dest);
-    }
     if let Some(pattern) = &plan.pattern
         && (COPY || !plan.shape.is_sparse())
         && kernel::try_shuffle(kernel, pattern, &mut span)
     {
         return;
+    }
+    if span.len() < FEW_LEN
+        && let Some(runs) = plan.runs()
+    {
+        return swap_few::<COPY>(runs, plan.shape.size, span.source, span.dest);
     }
     swap_by_runs(kernel, element, plan, span);
 }

@@ -7,10 +7,12 @@
 
 mod masks;
 mod row;
+mod short;
 mod vector;
 
 use masks::{Cycle, UNROLL};
 use row::Row;
+pub(super) use short::{Lane, apply_short, run_short};
 pub(super) use vector::{Vector, enter_with};
 
 use super::Pattern;
