@@ -47,10 +47,8 @@ struct Ratios {
 }
 
 fn in_place<T: Word>(table: &Table, ratios: &mut Ratios) {
-    let (volk, native) = (
-        Native::volk(size_of::<T>()),
-        Native::plain_loop(size_of::<T>()),
-    );
+    let (volk, native) = (Native::<T>::volk(), Native::<T>::plain_loop());
+    let volk_or_any = volk.unwrap_or(native);
     for len in SIZES {
         for (alignment, offset) in ALIGNMENTS {
             let [ours, byteorder, by_volk, by_native] = race(
@@ -58,8 +56,8 @@ fn in_place<T: Word>(table: &Table, ratios: &mut Ratios) {
                 [
                     contender(|values| byteflip::to_native(values, Endian::Big)),
                     contender(|values| T::byteorder_in_place(values)),
-                    contender(|values| volk.unwrap_or(native).swap(cast_slice_mut(values))),
-                    contender(|values| native.swap(cast_slice_mut(values))),
+                    contender(|values| volk_or_any.swap(values)),
+                    contender(|values| native.swap(values)),
                 ],
             );
             let by_volk = volk.map_or(f64::NAN, |_| by_volk);
@@ -74,7 +72,7 @@ fn in_place<T: Word>(table: &Table, ratios: &mut Ratios) {
                 ],
             );
             ratios.byteorder.push(byteorder / ours);
-            ratios.best_peer.push(by_volk.min(by_native) / ours);
+            ratios.best_peer.push(worst([by_volk, by_native]) / ours);
             ratios
                 .volk_at_1_kib
                 .extend((len == 1024).then_some(by_volk / ours));

@@ -89,7 +89,7 @@ static const struct {
     size_t size, offset;
 } COLUMNS[] = {
     {"1 record", 0, 0},     {"64 B", 64, 0},           {"256 B", 256, 0},
-    {"1 KiB", 1 << 10, 0},  {"16 KiB", 16 << 10, 0},   {"16 KiB, unaligned", 16 << 10, 2},
+    {"1 KiB", 1 << 10, 0},  {"16 KiB", 16 << 10, 0},   {"16 KiB, unaligned", 16 << 10, 3},
     {"512 KiB", 512 << 10, 0}, {"128 MiB", LARGEST, 0},
 };
 
@@ -135,7 +135,7 @@ int main(void) {
             size_t count = COLUMNS[i].size ? COLUMNS[i].size / row->record_size : 1;
             size_t size = count * row->record_size;
             /* Half a page apart, so that loads do not wait on stores to look-alike addresses. */
-            uint8_t *source = sources + COLUMNS[i].offset, *dest = dests + PAGE / 2 + COLUMNS[i].offset;
+            uint8_t *source = sources + COLUMNS[i].offset, *dest = dests + PAGE / 2 + 2 * COLUMNS[i].offset;
             check_agreement(row, source, dest, count);
 
             double plain = 1e18, ours = 1e18, start = now();

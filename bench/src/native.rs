@@ -3,48 +3,46 @@
 
 use std::{fs, process::Command};
 
+use bytemuck::Pod;
 use libloading::Library;
 
 /// Swaps `count` values in place. VOLK's functions have this form.
-type Swap = unsafe extern "C" fn(values: *mut u8, count: u32);
+type Swap<T> = unsafe extern "C" fn(values: *mut T, count: u32);
 
-/// A function from a shared library that swaps values of one width in place.
+/// A function from a shared library that swaps integers of type `T` in place.
 #[derive(Clone, Copy)]
-pub struct Native {
-    swap: Swap,
-    width: usize,
-}
+pub struct Native<T>(Swap<T>);
 
-impl Native {
+impl<T: Pod> Native<T> {
+    const BITS: usize = 8 * size_of::<T>();
+
     /// VOLK's swap, if the library is installed (Debian's `libvolk2-dev`).
-    pub fn volk(width: usize) -> Option<Self> {
+    pub fn volk() -> Option<Self> {
         // SAFETY: VOLK runs nothing harmful on loading.
         let library = Box::leak(Box::new(
             unsafe { Library::new(libloading::library_filename("volk")) }.ok()?,
         ));
         // SAFETY: The symbol is a variable that holds such a function.
         let variable =
-            *unsafe { library.get::<*const Swap>(format!("volk_{}u_byteswap", width * 8)) }.ok()?;
-        let read = || Self {
-            // SAFETY: The library stays loaded.
-            swap: unsafe { *variable },
-            width,
-        };
+            *unsafe { library.get::<*const Swap<T>>(format!("volk_{}u_byteswap", Self::BITS)) }
+                .ok()?;
+        // SAFETY: The library stays loaded.
+        let read = || Self(unsafe { *variable });
         // The first call chooses the kernel, and stores it in the variable.
-        read().swap(bytemuck::cast_slice_mut(&mut [0_u64]));
+        read().swap(&mut [T::zeroed()]);
         Some(read())
     }
 
     /// A plain loop, compiled for this very CPU. On aligned data that is a bare vector load,
     /// shuffle and store, which is the hardware's limit.
-    pub fn plain_loop(width: usize) -> Self {
+    pub fn plain_loop() -> Self {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let (source, output) = (folder.path().join("swap.rs"), folder.path().join("swap.so"));
         let code = format!(
             "#[no_mangle] pub unsafe extern \"C\" fn swap(values: *mut u{}, count: u32) {{
                 for value in std::slice::from_raw_parts_mut(values, count as usize) {{ *value = value.swap_bytes(); }}
             }}",
-            width * 8
+            Self::BITS
         );
         fs::write(&source, code).expect("a temporary file");
         let flags = [
@@ -66,19 +64,14 @@ impl Native {
         let library = Box::leak(Box::new(
             unsafe { Library::new(&output) }.expect("the library just built"),
         ));
-        Self {
-            // SAFETY: Likewise, and it stays loaded.
-            swap: *unsafe { library.get("swap") }.expect("the function above"),
-            width,
-        }
+        // SAFETY: Likewise, and it stays loaded.
+        Self(*unsafe { library.get("swap") }.expect("the function above"))
     }
 
-    /// Swaps the values in `bytes`, which must be aligned for them.
+    /// Swaps `values`.
     #[inline]
-    pub fn swap(&self, bytes: &mut [u8]) {
-        assert!(bytes.as_ptr().addr() & (self.width - 1) == 0);
-        let count = (bytes.len() >> self.width.trailing_zeros()) as u32;
-        // SAFETY: That many aligned values lie within `bytes`.
-        unsafe { (self.swap)(bytes.as_mut_ptr(), count) }
+    pub fn swap(self, values: &mut [T]) {
+        // SAFETY: There are at least that many.
+        unsafe { self.0(values.as_mut_ptr(), values.len() as u32) }
     }
 }

@@ -12,6 +12,20 @@ impl Table {
         Self(())
     }
 
+    /// As [`Self::new`], with headings for the labels and then for the figures.
+    pub fn with_columns(
+        title: &str,
+        labels: &[&str],
+        figures: impl IntoIterator<Item = String>,
+    ) -> Self {
+        let figures = Vec::from_iter(figures);
+        let figures = figures.iter().map(String::as_str);
+        Self::new(
+            title,
+            &Vec::from_iter(labels.iter().copied().chain(figures)),
+        )
+    }
+
     /// Prints a row of `labels`, followed by `figures`. One that is NaN was not measured.
     pub fn row(&self, labels: &[&str], figures: &[f64]) {
         let figures: Vec<_> = figures.iter().map(|figure| rounded(*figure)).collect();
@@ -62,7 +76,8 @@ pub fn geometric_mean(ratios: impl IntoIterator<Item = f64>) -> f64 {
     (logs.iter().sum::<f64>() / logs.len() as f64).exp()
 }
 
-/// The smallest of `ratios`, or NaN if none was measured.
+/// The smallest of `ratios`, or NaN unless all were measured.
 pub fn worst(ratios: impl IntoIterator<Item = f64>) -> f64 {
-    ratios.into_iter().fold(f64::NAN, f64::min)
+    let lower = |a: f64, b: f64| if a.is_nan() || a < b { a } else { b };
+    ratios.into_iter().reduce(lower).unwrap_or(f64::NAN)
 }

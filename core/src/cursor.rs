@@ -43,7 +43,9 @@ impl<'a> Reader<'a> {
     /// Decodes the next record.
     #[inline]
     pub fn read<T: Record>(&mut self) -> Result<T, Error> {
-        Ok(decode_exact(self.bytes(record_size::<T>())?, self.order))
+        let order = self.order;
+        self.bytes(record_size::<T>())
+            .map(|bytes| decode_exact(bytes, order))
     }
 
     /// Decodes as many records as fill `records`.

@@ -121,6 +121,10 @@ impl<T: Record> Feed<T> {
     /// Adds as much of `chunk` to the partial record as it has room for.
     #[inline]
     fn hold(&mut self, chunk: &mut &[u8]) {
+        // Even a copy of nothing is a call.
+        if chunk.is_empty() {
+            return;
+        }
         let partial: &mut [u8] = bytemuck::must_cast_slice_mut(&mut self.partial);
         let room = partial.get_mut(self.pending..).unwrap_or_default();
         let len = room.len().min(chunk.len());

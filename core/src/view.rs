@@ -1,15 +1,11 @@
 //! Records that stay in their bytes, and are decoded on access.
 
-use core::{
-    fmt,
-    iter::FusedIterator,
-    marker::PhantomData,
-    ops::{Bound, RangeBounds},
-};
+use core::{fmt, iter::FusedIterator, ops::RangeBounds};
 
 use crate::{
     Endian, Error, Record,
-    record::{decode_one, record_size},
+    kernel::{Unaligned, unaligned},
+    record::decode_exact,
     record_count,
 };
 
@@ -36,40 +32,40 @@ pub const fn view<T: Record>(bytes: &[u8], order: Endian) -> Result<View<'_, T>,
 /// Records that are decoded one at a time, on access. [`view`] makes one.
 #[derive(Clone, Copy)]
 pub struct View<'a, T> {
-    bytes: &'a [u8],
+    records: &'a [Unaligned<T>],
     order: Endian,
-    record: PhantomData<fn() -> T>,
 }
 
 impl<'a, T: Record> View<'a, T> {
     #[inline]
     pub(crate) const fn of_whole_records(bytes: &'a [u8], order: Endian) -> Self {
         Self {
-            bytes,
+            records: unaligned(bytes),
             order,
-            record: PhantomData,
         }
+    }
+
+    #[inline]
+    fn decode(&self, record: &Unaligned<T>) -> T {
+        decode_exact(bytemuck::bytes_of(record), self.order)
     }
 
     /// The number of records.
     #[inline]
     pub const fn len(&self) -> usize {
-        self.bytes.len() / record_size::<T>()
+        self.records.len()
     }
 
     /// Whether there are no records.
     #[inline]
     pub const fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
+        self.records.is_empty()
     }
 
     /// The record at `index`, if there is one.
     #[inline]
     pub fn get(&self, index: usize) -> Option<T> {
-        decode_one(
-            self.bytes.get(index.checked_mul(size_of::<T>())?..)?,
-            self.order,
-        )
+        Some(self.decode(self.records.get(index)?))
     }
 
     /// The first record, if there is one.
@@ -87,20 +83,11 @@ impl<'a, T: Record> View<'a, T> {
     /// The records in `range`, if it is within bounds.
     #[inline]
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Option<Self> {
-        let start = match range.start_bound() {
-            Bound::Included(start) => *start,
-            Bound::Excluded(before) => before.checked_add(1)?,
-            Bound::Unbounded => 0,
-        };
-        let end = match range.end_bound() {
-            Bound::Included(last) => last.checked_add(1)?,
-            Bound::Excluded(end) => *end,
-            Bound::Unbounded => self.len(),
-        };
-        let bytes = self
-            .bytes
-            .get(start.checked_mul(size_of::<T>())?..end.checked_mul(size_of::<T>())?)?;
-        Some(Self { bytes, ..*self })
+        let bounds = (range.start_bound().cloned(), range.end_bound().cloned());
+        Some(Self {
+            records: self.records.get(bounds)?,
+            ..*self
+        })
     }
 
     /// The records, in order.
@@ -112,7 +99,7 @@ impl<'a, T: Record> View<'a, T> {
     /// The bytes, as they were given.
     #[inline]
     pub const fn as_bytes(&self) -> &'a [u8] {
-        self.bytes
+        bytemuck::must_cast_slice(self.records)
     }
 
     /// The order of the bytes.
@@ -169,14 +156,13 @@ impl<T: Record> Iterator for Iter<'_, T> {
 
     #[inline]
     fn next(&mut self) -> Option<T> {
-        let (first, rest) = self.0.bytes.split_at_checked(size_of::<T>())?;
-        self.0.bytes = rest;
-        decode_one(first, self.0.order)
+        let first = self.0.records.split_off_first()?;
+        Some(self.0.decode(first))
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<T> {
-        self.0.bytes = self.0.slice(skipped..).map_or(&[], |rest| rest.bytes);
+        self.0.records = self.0.records.get(skipped..).unwrap_or_default();
         self.next()
     }
 
@@ -189,12 +175,8 @@ impl<T: Record> Iterator for Iter<'_, T> {
 impl<T: Record> DoubleEndedIterator for Iter<'_, T> {
     #[inline]
     fn next_back(&mut self) -> Option<T> {
-        let (rest, last) = self
-            .0
-            .bytes
-            .split_at_checked(self.0.bytes.len().checked_sub(size_of::<T>())?)?;
-        self.0.bytes = rest;
-        decode_one(last, self.0.order)
+        let last = self.0.records.split_off_last()?;
+        Some(self.0.decode(last))
     }
 }
 

@@ -31,6 +31,9 @@ pub fn svg(title: &str, rows: &[(&str, [f64; 3])]) -> String {
         )
         .unwrap();
         for (index, (speedup, (_, colour))) in speedups.iter().zip(SERIES).enumerate() {
+            if speedup.is_nan() {
+                continue;
+            }
             let (y, width) = (top + 13 * index, speedup * PER_UNIT);
             writeln!(
                 svg,

@@ -4,7 +4,7 @@ use byteflip::{Kernel, Layout, Record};
 use byteflip_bench::{
     Memory, Native, Table, contender, geometric_mean, race, size_label, wanted, worst,
 };
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut, pod_align_to_mut};
 
 mod chart;
 mod peers;
@@ -12,6 +12,11 @@ mod peers;
 include!(concat!(env!("OUT_DIR"), "/records.rs"));
 
 const IN_CACHE: [usize; 2] = [16 << 10, 512 << 10];
+
+/// The kernels that goals name come first.
+const KERNELS: [&str; 5] = ["avx512-vbmi", "avx2", "avx512", "ssse3", "portable"];
+const VBMI: usize = 0;
+const AVX2: usize = 1;
 
 /// A struct that the build script wrote.
 trait ByHand: Record {
@@ -23,15 +28,22 @@ trait ByHand: Record {
 #[derive(Clone, Copy)]
 struct Speedups {
     limit: f64,
-    /// Derived, and from text.
-    vbmi: [f64; 2],
-    avx2: [f64; 2],
+    /// For each of `KERNELS`: derived, and from text. They are NaN if this CPU lacks it.
+    kernels: [[f64; 2]; KERNELS.len()],
+}
+
+/// Where the records of a race lie.
+#[derive(Clone, Copy)]
+struct Place {
+    /// From a page, in units of the record's alignment.
+    offset: usize,
+    about_len: usize,
 }
 
 struct Case {
     text: &'static str,
     size: usize,
-    kernels: fn(&mut Memory, usize, Native) -> Speedups,
+    kernels: fn(&mut Memory, Place, Native<u32>) -> Speedups,
     derived: fn(&mut Memory, usize) -> f64,
 }
 
@@ -53,82 +65,91 @@ impl Case {
     }
 }
 
-fn records<T: ByHand>(memory: &mut Memory, about_len: usize) -> &mut [T] {
-    cast_slice_mut(memory.at(0, (about_len / size_of::<T>()).max(1) * size_of::<T>()))
+fn records<T: ByHand>(memory: &mut Memory, place: Place) -> &mut [T] {
+    let count = (place.about_len / size_of::<T>()).max(1);
+    cast_slice_mut(memory.at(place.offset * align_of::<T>(), count * size_of::<T>()))
 }
 
-fn kernels<T: ByHand>(memory: &mut Memory, len: usize, limit: Native) -> Speedups {
-    let records = records::<T>(memory, len);
-    let mut by_hand = records.to_vec();
-    T::swap_by_hand(&mut by_hand);
-    byteflip::swap(records);
-    assert!(
-        cast_slice_mut::<T, u8>(records) == cast_slice_mut::<T, u8>(&mut by_hand),
-        "the rivals disagree"
-    );
+/// How many times as fast as the hand-written loop `work` is.
+fn speedup<T: ByHand>(records: &mut [T], work: impl FnMut(&mut [T])) -> f64 {
+    let [by_hand, other] = race(records, [contender(T::swap_by_hand), contender(work)]);
+    by_hand / other
+}
 
-    let kernels = ["avx512-vbmi", "avx2"]
-        .map(|name| Kernel::available().find(|kernel| kernel.name() == name));
-    let on = |layout: Layout<'static>, kernel: Option<Kernel>| {
-        let layout = layout.with_kernel(kernel.unwrap_or(Kernel::best()));
-        contender(move |records: &mut [T]| layout.swap(cast_slice_mut(records)).unwrap())
+/// As [`speedup`], once `swap` has given the same bytes as the loop.
+fn checked_speedup<T: ByHand>(records: &mut [T], swap: impl Fn(&mut [T])) -> f64 {
+    let before = cast_slice::<T, u8>(records).to_vec();
+    swap(records);
+    T::swap_by_hand(records);
+    assert!(cast_slice::<T, u8>(records) == before, "{}", T::TEXT);
+    speedup(records, swap)
+}
+
+fn kernels<T: ByHand>(memory: &mut Memory, place: Place, limit: Native<u32>) -> Speedups {
+    let aligned = records::<T>(memory, Place { offset: 0, ..place });
+    let limit = speedup(aligned, |records| limit.swap(pod_align_to_mut(records).1));
+    let records = records::<T>(memory, place);
+    let kernels = KERNELS.map(|name| {
+        let kernel = Kernel::available().find(|kernel| kernel.name() == name);
+        [Layout::of::<T>(), Layout::parse(T::TEXT).unwrap()].map(|layout| {
+            kernel.map_or(f64::NAN, |kernel| {
+                let layout = layout.with_kernel(kernel);
+                checked_speedup(records, |records| {
+                    layout.swap(cast_slice_mut(records)).unwrap()
+                })
+            })
+        })
+    });
+    Speedups { limit, kernels }
+}
+
+fn derived<T: ByHand>(memory: &mut Memory, about_len: usize) -> f64 {
+    let offset = 0;
+    checked_speedup(
+        records::<T>(memory, Place { offset, about_len }),
+        byteflip::swap,
+    )
+}
+
+/// Prints a table of `cases` at `place`, with a column for each kernel of this CPU.
+fn table_of(title: &str, cases: &[Case], place: Place) -> Vec<Speedups> {
+    let is_present = |name: &&str| Kernel::available().any(|kernel| kernel.name() == *name);
+    let table = Table::with_columns(
+        &format!(
+            "{title}, {}, {}aligned, x the hand-written loop",
+            size_label(place.about_len),
+            if place.offset == 0 { "" } else { "not " }
+        ),
+        &["Layout", "Limit"],
+        KERNELS
+            .into_iter()
+            .filter(is_present)
+            .flat_map(|name| [format!("{name}, derived"), "text".into()]),
+    );
+    let print = |label: &str, all: &[Speedups]| {
+        let mean = |pick: &dyn Fn(&Speedups) -> f64| geometric_mean(all.iter().map(pick));
+        let mut figures = vec![mean(&|one| one.limit)];
+        for kernel in (0..KERNELS.len()).filter(|kernel| is_present(&KERNELS[*kernel])) {
+            figures.extend([0, 1].map(|form| mean(&|one| one.kernels[kernel][form])));
+        }
+        table.row(&[label], &figures);
     };
-    let (derived, text) = (Layout::of::<T>, || Layout::parse(T::TEXT).unwrap());
-    let [by_hand, times @ ..] = race(
-        records,
-        [
-            contender(T::swap_by_hand),
-            contender(|records| limit.swap(cast_slice_mut(records))),
-            on(derived(), kernels[0]),
-            on(text(), kernels[0]),
-            on(derived(), kernels[1]),
-            on(text(), kernels[1]),
-        ],
-    );
-    let [limit, a, b, c, d] = times.map(|time| by_hand / time);
-    let if_present = |kernel: Option<_>, speedups| kernel.map_or([f64::NAN; 2], |_| speedups);
-    Speedups {
-        limit,
-        vbmi: if_present(kernels[0], [a, b]),
-        avx2: if_present(kernels[1], [c, d]),
-    }
+    let (mut memory, limit) = (Memory::new(place.about_len), Native::plain_loop());
+    let all = Vec::from_iter(cases.iter().map(|case| {
+        let one = (case.kernels)(&mut memory, place, limit);
+        print(&case.label(), &[one]);
+        one
+    }));
+    print("geometric mean", &all);
+    all
 }
 
-fn derived<T: ByHand>(memory: &mut Memory, len: usize) -> f64 {
-    let [by_hand, ours] = race(
-        records::<T>(memory, len),
-        [contender(T::swap_by_hand), contender(byteflip::swap)],
-    );
-    by_hand / ours
-}
-
-/// Times `cases` in cache, and returns their speed-ups for each size.
+/// Times `cases` in cache, and returns their speed-ups on aligned data for each size.
 fn in_cache(title: &str, cases: &[Case]) -> [Vec<Speedups>; 2] {
-    let limit = Native::plain_loop(4);
-    IN_CACHE.map(|len| {
-        let title = format!("{title}, {}, x the hand-written loop", size_label(len));
-        let table = Table::new(
-            &title,
-            &[
-                "Layout",
-                "Limit",
-                "VBMI, derived",
-                "VBMI, text",
-                "AVX2, derived",
-                "AVX2, text",
-            ],
-        );
-        let mut memory = Memory::new(len);
-        let measure = |case: &Case| {
-            let all @ Speedups { limit, vbmi, avx2 } = (case.kernels)(&mut memory, len, limit);
-            table.row(
-                &[&case.label()],
-                &[limit, vbmi[0], vbmi[1], avx2[0], avx2[1]],
-            );
-            all
-        };
-        cases.iter().map(measure).collect()
-    })
+    let table = |offset, about_len| table_of(title, cases, Place { offset, about_len });
+    let aligned = IN_CACHE.map(|about_len| table(0, about_len));
+    table(1, IN_CACHE[0]);
+    aligned
 }
 
 /// The lowest geometric mean, of the two sizes and of derived and text layouts.
@@ -149,30 +170,38 @@ fn every_size() -> f64 {
             size_label(len)
         }
     });
-    let headings: Vec<_> = ["Layout"]
-        .into_iter()
-        .chain(labels.iter().map(String::as_str))
-        .collect();
-    let table = Table::new(
+    let table = Table::with_columns(
         "Derived records at every size, x the hand-written loop",
-        &headings,
+        &["Layout"],
+        labels,
     );
     let mut memory = Memory::new(256 << 20);
-    worst(REFERENCE.iter().chain(RANDOM).flat_map(|case| {
+    let rows = Vec::from_iter(REFERENCE.iter().chain(RANDOM).map(|case| {
         let speedups = sizes.map(|len| (case.derived)(&mut memory, len));
         table.row(&[&case.label()], &speedups);
         speedups
-    }))
+    }));
+    let columns =
+        Vec::from_iter((0..sizes.len()).map(|size| rows.iter().map(move |row| row[size])));
+    table.row(
+        &["worst"],
+        &Vec::from_iter(columns.iter().cloned().map(worst)),
+    );
+    let means = columns.into_iter().map(geometric_mean);
+    table.row(&["geometric mean"], &Vec::from_iter(means));
+    worst(rows.into_iter().flatten())
 }
 
 fn main() {
     let mut goals = Vec::new();
     if wanted("reference") {
         let all = in_cache("Reference layouts", REFERENCE);
-        let bars = REFERENCE
-            .iter()
-            .zip(&all[0])
-            .map(|(case, one)| (case.text, [one.limit, one.vbmi[0], one.avx2[0]]));
+        let bars = REFERENCE.iter().zip(&all[0]).map(|(case, one)| {
+            (
+                case.text,
+                [one.limit, one.kernels[VBMI][0], one.kernels[AVX2][0]],
+            )
+        });
         let chart = chart::svg(
             "Records swapped in place, 16 KiB: times as fast as the hand-written loop (dashed)",
             &bars.collect::<Vec<_>>(),
@@ -183,20 +212,30 @@ fn main() {
             (
                 "reference layouts, VBMI",
                 3.5,
-                lowest_mean(&all, |one| one.vbmi),
+                lowest_mean(&all, |one| one.kernels[VBMI]),
             ),
             (
                 "reference layouts, VBMI, x the limit",
                 0.8,
-                lowest_mean(&all, |one| one.vbmi.map(|speedup| speedup / one.limit)),
+                lowest_mean(&all, |one| {
+                    one.kernels[VBMI].map(|speedup| speedup / one.limit)
+                }),
             ),
             (
                 "reference layouts, AVX2",
                 2.5,
-                lowest_mean(&all, |one| one.avx2),
+                lowest_mean(&all, |one| one.kernels[AVX2]),
             ),
-            ("24-bit, VBMI", 14.0, lowest_mean(&u24, |one| one.vbmi)),
-            ("24-bit, AVX2", 10.0, lowest_mean(&u24, |one| one.avx2)),
+            (
+                "24-bit, VBMI",
+                14.0,
+                lowest_mean(&u24, |one| one.kernels[VBMI]),
+            ),
+            (
+                "24-bit, AVX2",
+                10.0,
+                lowest_mean(&u24, |one| one.kernels[AVX2]),
+            ),
         ]);
     }
     if wanted("random") {
@@ -204,20 +243,21 @@ fn main() {
         goals.push((
             "random layouts, VBMI",
             2.5,
-            lowest_mean(&all, |one| one.vbmi),
+            lowest_mean(&all, |one| one.kernels[VBMI]),
         ));
         goals.push((
             "random layouts, AVX2",
             2.0,
-            lowest_mean(&all, |one| one.avx2),
+            lowest_mean(&all, |one| one.kernels[AVX2]),
         ));
     }
     if wanted("sizes") {
         goals.push(("any layout and size, derived", 0.9, every_size()));
     }
     if wanted("peers") {
-        goals.push(("the 20-byte record, 16 KiB, x binrw", 20.0, peers::binrw()));
-        goals.push(("the 20-byte record, 16 KiB, x numpy", 10.0, peers::numpy()));
+        let [binrw, numpy] = peers::run();
+        goals.push(("the 20-byte record, 16 KiB, x binrw", 20.0, binrw));
+        goals.push(("the 20-byte record, 16 KiB, x numpy", 10.0, numpy));
     }
     let table = Table::of_goals(
         "Records: the worst case of each goal, x the hand-written loop unless named",

@@ -1,10 +1,10 @@
 //! The 20-byte record at 16 KiB, beside the libraries that people use for records.
 
-use std::{io::Cursor, process::Command};
+use std::{hint::black_box, io::Cursor, process::Command};
 
-use binrw::BinRead;
+use binrw::{BinRead, VecArgs};
 use byteflip::Endian;
-use byteflip_bench::{Memory, contender, race};
+use byteflip_bench::{Memory, Table, contender, race};
 use bytemuck::cast_slice_mut;
 
 const COUNT: usize = (16 << 10) / size_of::<Face>();
@@ -19,11 +19,26 @@ struct Face {
     colour: u32,
 }
 
-/// How many times as fast as binrw `decode` is. Both fill a slice that exists already.
-pub fn binrw() -> f64 {
+/// Prints both speeds, and returns their ratio.
+fn row(table: &Table, peer: &str, ours: f64, theirs: f64) -> f64 {
+    table.row(&[peer], &[LEN as f64 / ours, LEN as f64 / theirs]);
+    theirs / ours
+}
+
+/// How many times as fast as binrw and as numpy byteflip is.
+pub fn run() -> [f64; 2] {
+    let table = Table::new(
+        "The 20-byte record, GB/s",
+        &["Peer", "byteflip", "The peer"],
+    );
+    [binrw(&table), numpy(&table)]
+}
+
+/// `decode`, beside the fastest of binrw's ways to read an array.
+fn binrw(table: &Table) -> f64 {
     let (mut source, mut dest) = (Memory::new(LEN), Memory::new(LEN));
     let source = &*source.at(2048, LEN);
-    let [ours, theirs] = race(
+    let [ours, theirs @ ..] = race(
         cast_slice_mut::<u8, Face>(dest.at(0, LEN)),
         [
             contender(|faces| byteflip::decode(source, Endian::Big, faces).unwrap()),
@@ -31,14 +46,25 @@ pub fn binrw() -> f64 {
                 let mut cursor = Cursor::new(source);
                 faces.fill_with(|| Face::read_be(&mut cursor).unwrap());
             }),
+            contender(|_| {
+                black_box(&<[Face; COUNT]>::read_be(&mut Cursor::new(source)).unwrap());
+            }),
+            contender(|_| {
+                let count = VecArgs::builder().count(COUNT).finalize();
+                black_box(Vec::<Face>::read_be_args(&mut Cursor::new(source), count).unwrap());
+            }),
         ],
     );
-    theirs / ours
+    row(
+        table,
+        "binrw",
+        ours,
+        theirs.into_iter().fold(f64::MAX, f64::min),
+    )
 }
 
-/// How many times as fast as numpy's `byteswap` `swap` is, or NaN without numpy. The flat dtype is
-/// its faster one.
-pub fn numpy() -> f64 {
+/// `swap`, beside numpy's `byteswap` if it is installed. The flat dtype is its faster one.
+fn numpy(table: &Table) -> f64 {
     let script = format!(
         "import numpy, timeit\n\
          faces = numpy.zeros({COUNT}, 'u2,' * 7 + 'u1,u1,u4')\n\
@@ -52,5 +78,5 @@ pub fn numpy() -> f64 {
         cast_slice_mut::<u8, Face>(Memory::new(LEN).at(0, LEN)),
         [contender(byteflip::swap)],
     );
-    theirs.unwrap_or(f64::NAN) / ours
+    row(table, "numpy", ours, theirs.unwrap_or(f64::NAN))
 }

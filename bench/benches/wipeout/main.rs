@@ -115,19 +115,19 @@ fn models(rng: &mut Rng) -> f64 {
     );
     worst([840, 8_400, 510_528, 5_105_280].map(|len| {
         let files = batch(|| files::model(rng, len));
-        let (mut converted, mut outputs, mut order) = (files.clone(), files.clone(), Endian::Big);
+        // The rival reads one buffer and writes another, so byteflip's time includes a copy.
         let times = race(
-            &mut (),
+            &mut *files.clone(),
             [
-                contender(|()| {
-                    for file in &mut converted {
-                        prm::convert(black_box(file), order, order.opposite()).unwrap();
+                contender(|outputs: &mut [Vec<u8>]| {
+                    for (file, output) in files.iter().zip(outputs) {
+                        output.copy_from_slice(file);
+                        prm::convert(output, Endian::Big, Endian::Little).unwrap();
                     }
-                    order = order.opposite();
                 }),
-                contender(|()| {
-                    for (file, output) in files.iter().zip(&mut outputs) {
-                        plain::prm_to_little(file, black_box(output)).unwrap();
+                contender(|outputs: &mut [Vec<u8>]| {
+                    for (file, output) in files.iter().zip(outputs) {
+                        plain::prm_to_little(file, output).unwrap();
                     }
                 }),
             ],

@@ -2,7 +2,7 @@
 
 use core::{
     alloc::{GlobalAlloc, Layout},
-    ptr::{self, NonNull},
+    ptr::NonNull,
 };
 
 #[cfg(feature = "alloc")]
@@ -32,16 +32,77 @@ impl<H> Clone for GlobalAllocAdapter<'_, H> {
 
 impl<H> Copy for GlobalAllocAdapter<'_, H> {}
 
+/// The block of `layout` that `take` gets from a heap. Heaps may not be asked for an empty one.
+fn block(layout: Layout, take: impl FnOnce() -> *mut u8) -> Result<NonNull<[u8]>, AllocError> {
+    let start = match layout.size() {
+        0 => layout.dangling_ptr(),
+        _ => NonNull::new(take()).ok_or(AllocError)?,
+    };
+    Ok(NonNull::slice_from_raw_parts(start, layout.size()))
+}
+
+impl<H: GlobalAlloc> GlobalAllocAdapter<'_, H> {
+    /// Gives a block another layout, where it lies if the heap can.
+    ///
+    /// # Safety
+    ///
+    /// The block must have come from this adapter with the layout `old`.
+    unsafe fn resize(
+        &self,
+        start: NonNull<u8>,
+        old: Layout,
+        new: Layout,
+    ) -> Result<NonNull<[u8]>, AllocError> {
+        if old.size() != 0 && new.size() != 0 && old.align() == new.align() {
+            // SAFETY: The heap gave the block, and `new` shows that the size suits the alignment.
+            return block(new, || unsafe {
+                self.0.realloc(start.as_ptr(), old, new.size())
+            });
+        }
+        let moved = self.allocate(new)?;
+        // SAFETY: Both blocks have that many bytes, and both are allocated, so they are apart.
+        unsafe { start.copy_to_nonoverlapping(moved.cast(), old.size().min(new.size())) };
+        // SAFETY: The caller's promise.
+        unsafe { self.deallocate(start, old) };
+        Ok(moved)
+    }
+}
+
 // SAFETY: Blocks come from the heap and go back to it with the same layout. The heap is borrowed,
 // so it stays put for as long as any copy of the adapter lives.
 unsafe impl<H: GlobalAlloc> Allocator for GlobalAllocAdapter<'_, H> {
     fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
-        let start = match layout.size() {
-            0 => ptr::without_provenance_mut(layout.align()),
-            // SAFETY: The size is not zero.
-            _ => unsafe { self.0.alloc(layout) },
-        };
-        NonNull::new(ptr::slice_from_raw_parts_mut(start, layout.size())).ok_or(AllocError)
+        // SAFETY: `block` asks only for a size that is not zero.
+        block(layout, || unsafe { self.0.alloc(layout) })
+    }
+
+    fn allocate_zeroed(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
+        // SAFETY: As for `allocate`.
+        block(layout, || unsafe { self.0.alloc_zeroed(layout) })
+    }
+
+    unsafe fn grow_zeroed(
+        &self,
+        start: NonNull<u8>,
+        old: Layout,
+        new: Layout,
+    ) -> Result<NonNull<[u8]>, AllocError> {
+        // SAFETY: The caller's promise.
+        let grown = unsafe { self.resize(start, old, new) }?;
+        let added = grown.cast::<u8>().as_ptr().wrapping_add(old.size());
+        // SAFETY: The block has `new.size()` bytes, which the caller keeps to at least `old.size()`.
+        unsafe { added.write_bytes(0, new.size() - old.size()) };
+        Ok(grown)
+    }
+
+    unsafe fn shrink(
+        &self,
+        start: NonNull<u8>,
+        old: Layout,
+        new: Layout,
+    ) -> Result<NonNull<[u8]>, AllocError> {
+        // SAFETY: The caller's promise.
+        unsafe { self.resize(start, old, new) }
     }
 
     unsafe fn deallocate(&self, start: NonNull<u8>, layout: Layout) {

@@ -14,6 +14,12 @@ pub(super) trait Backend: Copy + PartialOrd {
         Some(Self::best())
     }
 
+    /// Whether its vectors have more than 16 bytes.
+    #[inline(always)]
+    fn is_wide(self) -> bool {
+        false
+    }
+
     /// Applies `pattern`, or returns `false` with nothing written.
     ///
     /// # Safety

@@ -2,23 +2,35 @@
 
 use core::slice;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, Zeroable};
 
-/// As bytemuck's `try_cast_slice`.
+/// The bytes of a `T`, at any address and in any order.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, packed)]
+pub(crate) struct Unaligned<T>(T);
+
+/// The records in `bytes`, or none if they end inside one.
 #[inline(always)]
-pub(super) fn cast<T: Pod>(bytes: &[u8]) -> Option<&[T]> {
-    let (start, count) = (bytes.as_ptr().cast::<T>(), exact_count::<T>(bytes.len())?);
-    // SAFETY: These are the same bytes, they are aligned, and any bytes make a `Pod`.
-    start
-        .is_aligned()
-        .then(|| unsafe { slice::from_raw_parts(start, count) })
+pub(crate) const fn unaligned<T: Pod>(bytes: &[u8]) -> &[Unaligned<T>] {
+    match exact_count::<T>(bytes.len()) {
+        // SAFETY: These are the same bytes, any address will do, and any bytes make a `Pod`.
+        Some(count) => unsafe { slice::from_raw_parts(bytes.as_ptr().cast(), count) },
+        None => &[],
+    }
 }
 
+/// As bytemuck's `try_cast_slice_mut`.
 #[inline(always)]
 pub(crate) fn cast_mut<T: Pod>(bytes: &mut [u8]) -> Option<&mut [T]> {
-    let count = cast::<T>(bytes)?.len();
-    // SAFETY: As in `cast`, which has checked them. A `Pod` leaves no byte uninitialised.
-    Some(unsafe { slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count) })
+    let (start, count) = (
+        bytes.as_mut_ptr().cast::<T>(),
+        exact_count::<T>(bytes.len())?,
+    );
+    // SAFETY: These are the same bytes, and they are aligned. Any bytes make a `Pod`, and a `Pod`
+    // leaves no byte uninitialised.
+    start
+        .is_aligned()
+        .then(|| unsafe { slice::from_raw_parts_mut(start, count) })
 }
 
 /// `len / size_of::<T>()` if nothing is left over, by one multiplication.

@@ -42,7 +42,7 @@ cfg_select! {
 
 use arch::Instructions;
 use backend::Backend;
-pub(crate) use cast::{cast_mut, exact_count};
+pub(crate) use cast::{Unaligned, cast_mut, exact_count, unaligned};
 pub(crate) use pattern::Pattern;
 pub use span::Span;
 
@@ -101,6 +101,12 @@ impl Kernel {
     pub fn vectorise<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: A `Kernel` holds only a back end that was detected.
         unsafe { self.0.vectorise(work) }
+    }
+
+    /// Whether its vectors have more than 16 bytes.
+    #[inline]
+    pub(crate) fn is_wide(self) -> bool {
+        self.0.is_wide()
     }
 
     /// One of `portable`, `ssse3`, `avx2`, `avx512`, `avx512-vbmi`, `neon` and `altivec`.
@@ -250,13 +256,18 @@ mod tests {
         for kernel in Kernel::available() {
             let is_vector = kernel.name() != "portable";
             let gathers = is_vector && kernel.name() != "altivec";
-            for (width, offset, expected) in [(16, 0, is_vector), (8, 1, gathers), (3, 0, gathers)]
-            {
-                let bytes = &mut Aligned([0; 1024]).0[offset..][..960];
+            for (width, offset, len, expected) in [
+                (16, 0, 960, is_vector),
+                (8, 1, 960, gathers),
+                (3, 0, 960, gathers),
+                (16, 1, 16, gathers),
+                (16, 1, 256, gathers),
+            ] {
+                let bytes = &mut Aligned([0; 1024]).0[offset..][..len];
                 let taken = Pattern::uniform(width).is_some_and(|pattern| {
                     try_shuffle(Some(kernel), &pattern, &mut Span::in_place(bytes))
                 });
-                assert_eq!(taken, expected, "{kernel:?}, width {width}");
+                assert_eq!(taken, expected, "{kernel:?}, width {width}, {len} bytes");
             }
         }
     }

@@ -1,9 +1,9 @@
 use core::mem;
 
-use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut};
+use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::{
-    cast::{cast, cast_mut},
+    cast::{Unaligned, cast_mut, unaligned},
     small_cpu::{STRICT_ALIGNMENT, USES_ALIGNMENT, moves_bytes},
 };
 use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
@@ -223,13 +223,9 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn for_each_as_aligned<T: Pod>(self, mut visit: impl FnMut(Span<'_, COPY>)) {
-        /// A loop over a slice of these is counted, so the compiler unrolls it as it does a user's.
-        #[derive(Clone, Copy, Pod, Zeroable)]
-        #[repr(C, packed)]
-        struct Unaligned<T>(T);
-
+        // A loop over slices of records is counted, so the compiler unrolls it as it does a user's.
         let align = align_after(self.align, size_of::<T>());
-        let sources: &[Unaligned<T>] = cast(self.source).unwrap_or_default();
+        let sources = unaligned::<T>(self.source);
         let dests: &mut [Unaligned<T>] = cast_mut(self.dest).unwrap_or_default();
         if COPY {
             for (source, dest) in sources.iter().zip(dests) {

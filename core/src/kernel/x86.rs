@@ -84,6 +84,11 @@ impl Backend for Instructions {
     }
 
     #[inline(always)]
+    fn is_wide(self) -> bool {
+        self >= Self::Avx2
+    }
+
+    #[inline(always)]
     unsafe fn shuffle(
         self,
         source: *const u8,

@@ -26,28 +26,35 @@ const LONG_ARRAY: usize = 128;
 const WORTH_A_PLAN: usize = 2048;
 
 /// Swaps the whole `element`s in `span`. `plan` must be that element's.
-#[inline]
+///
+/// It only chooses, so that `Layout`'s calls are small enough to inline, and fold for a known type.
+#[inline(always)]
 pub(super) fn swap<const COPY: bool>(
     kernel: Option<Kernel>,
     element: &Element<'_>,
     plan: &Plan,
     mut span: Span<'_, COPY>,
 ) {
-    if let Some(width) = plan.shape.width {
-        return kernel::reverse(kernel, width, span);
-    }
     if let Some(pattern) = &plan.pattern
         && (COPY || !plan.shape.is_sparse())
         && kernel::try_shuffle(kernel, pattern, &mut span)
     {
         return;
     }
-    if span.len() < FEW_LEN
-        && let Some(runs) = plan.runs()
-    {
-        return swap_few::<COPY>(runs, plan.shape.size, span.source, span.dest);
+    match plan.shape.width {
+        Some(width) => swap_uniform::<COPY>(kernel, width, span.source, span.dest),
+        None => swap_by_runs(kernel, element, plan, span),
     }
-    swap_by_runs(kernel, element, plan, span);
+}
+
+#[inline(never)]
+fn swap_uniform<const COPY: bool>(
+    kernel: Option<Kernel>,
+    width: usize,
+    source: &[u8],
+    dest: &mut [u8],
+) {
+    kernel::reverse(kernel, width, Span::<COPY>::new(source, dest));
 }
 
 /// One record after another, with nothing to set up.
@@ -70,6 +77,11 @@ fn swap_by_runs<const COPY: bool>(
     plan: &Plan,
     mut span: Span<'_, COPY>,
 ) {
+    if span.len() < FEW_LEN
+        && let Some(runs) = plan.runs()
+    {
+        return swap_few::<COPY>(runs, plan.shape.size, span.source, span.dest);
+    }
     let stride = plan.shape.size.max(1);
     let wanted_len = match (plan.runs(), element) {
         (None, Element::Group(group)) => group

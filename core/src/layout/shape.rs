@@ -73,21 +73,22 @@ impl Shape {
     }
 
     /// The length of a row from which shuffling every byte beats compiled code that stores only
-    /// the values that move, and copies the rest if `copying`.
-    pub(crate) const fn shuffle_from(&self, copying: bool) -> usize {
-        /// Bytes that a kernel gets through in the time of one scalar store. NEON's are narrower.
-        const BYTES_PER_STORE: usize = if cfg!(target_arch = "aarch64") { 8 } else { 14 };
-        /// The time that a call of a kernel and its edges take, in such stores.
+    /// the values that move, and copies the rest if `copying`. Vectors are `wide` if they have more
+    /// than 16 bytes.
+    pub(crate) const fn shuffle_from(&self, copying: bool, wide: bool) -> usize {
+        /// The time that a call of a kernel and its edges take, in scalar stores.
         const START_UP: usize = 46;
         /// The widest gather takes no less, and a narrower one is no sure gain.
         const SHORTEST: usize = 288;
+        // What a kernel gets through in the time of one scalar store.
+        let bytes_per_store = if wide { 14 } else { 8 };
         let stores = self
             .stores
             .saturating_add(if copying { self.size / 16 } else { 0 });
         let saved_per_record = stores
-            .saturating_mul(BYTES_PER_STORE)
+            .saturating_mul(bytes_per_store)
             .saturating_sub(self.size);
-        match (START_UP * BYTES_PER_STORE)
+        match (START_UP * bytes_per_store)
             .saturating_mul(self.size)
             .checked_div(saved_per_record)
         {

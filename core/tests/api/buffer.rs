@@ -139,3 +139,31 @@ fn running_out_of_memory_is_an_error() {
         }
     );
 }
+
+#[test]
+fn the_adapter_keeps_a_block_s_bytes_through_every_change_of_layout() {
+    let heap = CheckingHeap::default();
+    let allocator = GlobalAllocAdapter(&heap);
+    let layouts = [(4, 1), (8, 1), (16, 64), (6, 64), (3, 2), (0, 2), (2, 2)]
+        .map(|(size, align)| Layout::from_size_align(size, align).unwrap());
+    let mut block = allocator.allocate_zeroed(layouts[0]).unwrap();
+    let mut expected = vec![0; 4];
+    for &[old, new] in layouts.array_windows() {
+        // SAFETY: The block is allocated, and every byte of it is initialised.
+        let bytes = unsafe { block.as_mut() };
+        assert_eq!(*bytes, expected);
+        expected = (1..=old.size() as u8).collect();
+        bytes.copy_from_slice(&expected);
+        expected.resize(new.size(), 0);
+        block = match new.size() > old.size() {
+            // SAFETY: The block has the layout `old`, and it grows.
+            true => unsafe { allocator.grow_zeroed(block.cast(), old, new) },
+            // SAFETY: Likewise, and it shrinks.
+            false => unsafe { allocator.shrink(block.cast(), old, new) },
+        }
+        .unwrap();
+        assert_eq!(block.addr().get() % new.align(), 0);
+    }
+    // SAFETY: The block has the last layout.
+    unsafe { allocator.deallocate(block.cast(), layouts[6]) };
+}
