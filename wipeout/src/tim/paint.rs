@@ -15,20 +15,8 @@ impl Image<'_> {
                 self.each_row(canvas, stride, |row, pixels| paint_4(row, &colours, pixels));
             }
             Depth::Indexed8 => self.paint_through_256_colours(canvas, stride),
-            Depth::Direct16 | Depth::Direct24 => Kernel::best().vectorise(
-                #[inline(always)]
-                || {
-                    self.each_row(
-                        canvas,
-                        stride,
-                        #[inline(always)]
-                        |row, pixels| match self.depth {
-                            Depth::Direct16 => paint_16(row, pixels),
-                            _ => paint_24(row, pixels),
-                        },
-                    )
-                },
-            ),
+            Depth::Direct16 => self.each_row_vectorised(canvas, stride, paint_16),
+            Depth::Direct24 => self.each_row_vectorised(canvas, stride, paint_24),
         }
     }
 
@@ -44,6 +32,19 @@ impl Image<'_> {
         let mut colours = [[0; 4]; COUNT];
         paint_16(self.palette, &mut colours);
         colours
+    }
+
+    #[inline(always)]
+    fn each_row_vectorised(
+        &self,
+        canvas: &mut [Rgba],
+        stride: usize,
+        paint: impl Fn(&[u8], &mut [Rgba]),
+    ) {
+        Kernel::best().vectorise(
+            #[inline(always)]
+            || self.each_row(canvas, stride, paint),
+        );
     }
 
     /// Rows with no gap between them, on either side, count as one.
@@ -84,9 +85,12 @@ fn paint_16(row: &[u8], pixels: &mut [Rgba]) {
         let colour = u16::from_le_bytes(*colour);
         let red_green = (colour << 3 & 0x00F8) | (colour << 6 & 0xF800);
         let red_green = red_green | (red_green >> 5 & 0x0707);
-        let blue = colour >> 7 & 0x00F8;
-        let blue_alpha = blue | blue >> 5 | if colour == 0 { 0 } else { 0xFF00 };
-        *pixel = bytemuck::cast([red_green.to_le(), blue_alpha.to_le()]);
+        // The high half of this product is the five bits, followed by their own top three.
+        let blue = ((u32::from(colour & 0x7C00) * 0x210) >> 16) as u16;
+        let blue_alpha = blue | if colour == 0 { 0 } else { 0xFF00 };
+        // Stored as one word, the halves would be widened to 32 bits first, at twice the cost.
+        let [low, high]: &mut [[u8; 2]; 2] = bytemuck::must_cast_mut(pixel);
+        (*low, *high) = (red_green.to_le_bytes(), blue_alpha.to_le_bytes());
     }
 }
 
