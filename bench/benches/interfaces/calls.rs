@@ -101,11 +101,20 @@ impl Bench {
         assert!(outcome(by_hand) == outcome(ours), "{call} disagrees");
         for (aligned, offset) in [("aligned", 0), ("not", 1)] {
             let ratios = COUNTS.map(|count| {
-                let mut job = Job {
-                    bytes: self.bytes.at(offset, count * SIZE),
-                    orders: cast_slice_mut(self.orders.at(2048, count * SIZE)),
-                };
-                let [by_hand, ours] = race(&mut job, [contender(by_hand), contender(ours)]);
+                // Short rows take turns, or each call would wait for the stores of the one before.
+                let (len, rows) = (count * SIZE, (COUNTS[2] / count).max(1));
+                let bytes = self.bytes.at(offset, rows * len).chunks_mut(len);
+                let orders = cast_slice_mut(self.orders.at(2048, rows * len)).chunks_mut(count);
+                let jobs = bytes
+                    .zip(orders)
+                    .map(|(bytes, orders)| Job { bytes, orders });
+                let [by_hand, ours] = race(
+                    &mut *Vec::from_iter(jobs),
+                    [
+                        contender(|jobs: &mut [Job]| jobs.iter_mut().for_each(by_hand)),
+                        contender(|jobs: &mut [Job]| jobs.iter_mut().for_each(ours)),
+                    ],
+                );
                 by_hand / ours
             });
             self.table.row(&[call, aligned], &ratios);

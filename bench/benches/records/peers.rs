@@ -1,8 +1,8 @@
 //! The 20-byte record at 16 KiB, beside the libraries that people use for records.
 
-use std::{hint::black_box, io::Cursor, process::Command};
+use std::{io::Cursor, process::Command};
 
-use binrw::{BinRead, VecArgs};
+use binrw::BinRead;
 use byteflip::Endian;
 use byteflip_bench::{Memory, Table, contender, race};
 use bytemuck::cast_slice_mut;
@@ -34,11 +34,11 @@ pub fn run() -> [f64; 2] {
     [binrw(&table), numpy(&table)]
 }
 
-/// `decode`, beside the fastest of binrw's ways to read an array.
+/// `decode`, beside binrw record by record, which is faster than its arrays and vectors.
 fn binrw(table: &Table) -> f64 {
     let (mut source, mut dest) = (Memory::new(LEN), Memory::new(LEN));
     let source = &*source.at(2048, LEN);
-    let [ours, theirs @ ..] = race(
+    let [ours, theirs] = race(
         cast_slice_mut::<u8, Face>(dest.at(0, LEN)),
         [
             contender(|faces| byteflip::decode(source, Endian::Big, faces).unwrap()),
@@ -46,21 +46,9 @@ fn binrw(table: &Table) -> f64 {
                 let mut cursor = Cursor::new(source);
                 faces.fill_with(|| Face::read_be(&mut cursor).unwrap());
             }),
-            contender(|_| {
-                black_box(&<[Face; COUNT]>::read_be(&mut Cursor::new(source)).unwrap());
-            }),
-            contender(|_| {
-                let count = VecArgs::builder().count(COUNT).finalize();
-                black_box(Vec::<Face>::read_be_args(&mut Cursor::new(source), count).unwrap());
-            }),
         ],
     );
-    row(
-        table,
-        "binrw",
-        ours,
-        theirs.into_iter().fold(f64::MAX, f64::min),
-    )
+    row(table, "binrw", ours, theirs)
 }
 
 /// `swap`, beside numpy's `byteswap` if it is installed. The flat dtype is its faster one.

@@ -108,36 +108,39 @@ fn images(rng: &mut Rng) -> [f64; 2] {
     })
 }
 
+fn there_and_back(files: &mut [Vec<u8>], there: impl Fn(&mut [u8]), back: impl Fn(&mut [u8])) {
+    files.iter_mut().for_each(|file| there(file));
+    files.iter_mut().for_each(|file| back(file));
+}
+
 fn models(rng: &mut Rng) -> f64 {
     let table = Table::new(
         "PRM conversion, GB/s",
         &["Model", "byteflip", "Field by field", "Ratio"],
     );
     worst([840, 8_400, 510_528, 5_105_280].map(|len| {
-        let files = batch(|| files::model(rng, len));
-        // The rival reads one buffer and writes another, so byteflip's time includes a copy.
+        let mut files = batch(|| files::model(rng, len));
         let times = race(
-            &mut *files.clone(),
+            &mut *files,
             [
-                contender(|outputs: &mut [Vec<u8>]| {
-                    for (file, output) in files.iter().zip(outputs) {
-                        output.copy_from_slice(file);
-                        prm::convert(output, Endian::Big, Endian::Little).unwrap();
-                    }
+                contender(|files| {
+                    there_and_back(
+                        files,
+                        |file| prm::convert(file, Endian::Big, Endian::Little).unwrap(),
+                        |file| prm::convert(file, Endian::Little, Endian::Big).unwrap(),
+                    )
                 }),
-                contender(|outputs: &mut [Vec<u8>]| {
-                    for (file, output) in files.iter().zip(outputs) {
-                        plain::prm_to_little(file, output).unwrap();
-                    }
+                contender(|files| {
+                    there_and_back(
+                        files,
+                        |file| plain::swap_prm::<true>(file).unwrap(),
+                        |file| plain::swap_prm::<false>(file).unwrap(),
+                    )
                 }),
             ],
         );
-        row(
-            &table,
-            &format!("{len} B"),
-            files.iter().map(Vec::len).sum(),
-            times,
-        )
+        let bytes = 2 * files.iter().map(Vec::len).sum::<usize>();
+        row(&table, &format!("{len} B"), bytes, times)
     }))
 }
 

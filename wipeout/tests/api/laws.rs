@@ -54,8 +54,8 @@ pub fn tables(file: &[u8]) {
 
 /// A model converts as it does field by field, and reads the same in both orders.
 pub fn model(file: &[u8]) {
-    let mut expected = vec![0; file.len()];
-    let expected = plain::prm_to_little(file, &mut expected).map(|()| expected);
+    let mut expected = file.to_vec();
+    let expected = plain::swap_prm::<true>(&mut expected).map(|()| expected);
     assert_eq!(there_and_back(Format::Prm, file), expected);
     let Some(little) = expected else { return };
     let [big, little] = [(file, Big), (&little, Little)].map(|(bytes, order)| {

@@ -109,20 +109,15 @@ pub fn tim_to_rgba(file: &[u8], rgba: &mut [u8]) -> Option<usize> {
     Some(width * rows * 4)
 }
 
-/// Reads each big-endian field, and writes it little-endian.
-struct Fields<'a> {
-    input: &'a [u8],
-    output: &'a mut [u8],
-}
+/// Reads each field, big-endian if `BIG`, and writes it back in the other order.
+struct Fields<'a, const BIG: bool>(&'a mut [u8]);
 
-impl Fields<'_> {
+impl<const BIG: bool> Fields<'_, BIG> {
     #[inline(always)]
     fn field<const N: usize>(&mut self, change: impl Fn([u8; N]) -> [u8; N]) -> Option<[u8; N]> {
-        let field = *self.input.split_off(..N)?.first_chunk()?;
-        self.output
-            .split_off_mut(..N)?
-            .copy_from_slice(&change(field));
-        Some(field)
+        let (field, rest) = std::mem::take(&mut self.0).split_first_chunk_mut()?;
+        self.0 = rest;
+        Some(std::mem::replace(field, change(*field)))
     }
 
     #[inline(always)]
@@ -133,7 +128,11 @@ impl Fields<'_> {
     #[inline(always)]
     fn word(&mut self) -> Option<u16> {
         self.field(|bytes| u16::from_be_bytes(bytes).to_le_bytes())
-            .map(u16::from_be_bytes)
+            .map(if BIG {
+                u16::from_be_bytes
+            } else {
+                u16::from_le_bytes
+            })
     }
 
     /// `WORDS` 16-bit fields, `LONGS` 32-bit fields, then `BYTES` bytes that do not move.
@@ -207,10 +206,10 @@ impl Fields<'_> {
     }
 }
 
-/// Converts a PRM file to little-endian, field by field.
-pub fn prm_to_little(input: &[u8], output: &mut [u8]) -> Option<()> {
-    let mut fields = Fields { input, output };
-    while !fields.input.is_empty() {
+/// Changes the byte order of a PRM file, which is big-endian if `BIG`, field by field.
+pub fn swap_prm<const BIG: bool>(file: &mut [u8]) -> Option<()> {
+    let mut fields = Fields::<BIG>(file);
+    while !fields.0.is_empty() {
         let [vertices, normals, primitives] = fields.header()?;
         for _ in 0..u32::from(vertices) + u32::from(normals) {
             fields.group::<3, 0, 2>()?;
