@@ -175,14 +175,13 @@ impl<R: Read> Window<R> {
                     .zip(&mut *parts)
                     .zip(&mut runs)
                     .map(|((cut, records), run)| {
-                        records.clear();
                         move || {
-                            *run = Some(read_records(
-                                &text[cut[0]..cut[1]],
-                                assumed,
-                                record,
-                                records,
-                            ))
+                            // The vectors' lengths share a cache line, which the cores would fight over.
+                            let mut own = std::mem::take(records);
+                            own.clear();
+                            let part = &text[cut[0]..cut[1]];
+                            *run = Some(read_records(part, assumed, record, &mut own));
+                            *records = own;
                         }
                     });
             let own = jobs.next();
