@@ -5,10 +5,12 @@ Every command reads a cached file and writes a new one. Needs hyperfine, binutil
 """
 
 import argparse
+import hashlib
 import json
 import os
 import random
 import shlex
+import shutil
 import struct
 import subprocess
 import sys
@@ -65,7 +67,7 @@ class Bench:
         """The median wall time and the mean CPU time."""
         hyperfine = ["hyperfine", "--shell=none", "--style=none", f"--runs={runs or self.runs}"]
         hyperfine += [] if runs else ["--warmup=1"]
-        hyperfine += ["--prepare", shlex.join(["rm", "-f", str(self.output)])]
+        hyperfine += ["--prepare", shlex.join(["rm", "-rf", str(self.output)])]
         hyperfine += ["--output", stdout or "null", "--export-json", self.times]
         ran = subprocess.run([*hyperfine, shlex.join(map(str, command))], capture_output=True, text=True)
         if ran.returncode:
@@ -89,6 +91,10 @@ class Bench:
                 flush=True,
             )
 
+    def digest(self):
+        with open(self.output, "rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+
     def fill(self, size):
         block = random.Random(1).randbytes(1 << 24)
         with open(self.input, "wb") as file:
@@ -106,7 +112,10 @@ class Bench:
             if width:
                 objcopy = ["objcopy", "-Ibinary", "-Obinary", f"--reverse-bytes={width}"]
                 rivals.append(("objcopy", self.seconds([*objcopy, self.input, self.output]), 4))
+                expected = self.digest()
             self.report(f"swap `{layout}`", ["swap", layout, f"--count={size // record_size}"], rivals)
+            if width and self.digest() != expected:
+                sys.exit("swap and objcopy disagree")
 
     def dump(self, size):
         self.fill(size)
@@ -130,12 +139,31 @@ class Bench:
             if self.output.read_bytes() != records * repeats:
                 sys.exit("pack wrote the wrong bytes")
 
+    def wipeout(self, copies):
+        """No other program reads these files, so plain copying stands beside the commands."""
+        games = self.input.with_name("games")
+        for copy in range(copies):
+            shutil.copytree(ROOT / "tests/fixtures/big", games / str(copy))
+        os.sync()
+        print(f"\n| Command | One sample folder, ms | {copies} of them, ms |\n|---|---|---|")
+        wipeout = [self.binary, "wipeout"]
+        for name, command in [
+            ("cp -R", lambda path: ["cp", "-R", path, self.output]),
+            ("wipeout check", lambda path: [*wipeout, "check", path]),
+            ("wipeout convert", lambda path: [*wipeout, "convert", path, "--to=little", "-o", self.output]),
+            ("wipeout export", lambda path: [*wipeout, "export", path, "-o", self.output]),
+        ]:
+            one, many = (1000 * self.seconds(command(path))[0] for path in (games / "0", games))
+            print(f"| `{name}` | {one:.1f} | {many:.0f} |", flush=True)
+        one, _ = self.seconds([*wipeout, "show", games / "0/TRACK01/SCENE.PRM"])
+        print(f"| `wipeout show`, one model | {1000 * one:.1f} | |")
+
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("mebibytes", type=int, nargs="?", default=1024, help="swap's input (default: 1024)")
-    parser.add_argument("--text", type=int, metavar="MIB", help="dump's and pack's input (default: a quarter of that)")
-    parser.add_argument("--only", choices=["swap", "dump", "pack"])
+    parser.add_argument("--text", type=int, metavar="MIB", help="dump's records and pack's JSON (default: a quarter of that)")
+    parser.add_argument("--only", choices=["swap", "dump", "pack", "wipeout"])
     parser.add_argument("--runs", type=int, default=5, help="of each command; od and Python run once")
     options = parser.parse_args()
 
@@ -147,7 +175,7 @@ def main():
     print("|---|---|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(binary, Path(folder), options.runs)
-        for name, size in [("swap", options.mebibytes << 20), ("dump", text_size), ("pack", text_size)]:
+        for name, size in [("swap", options.mebibytes << 20), ("dump", text_size), ("pack", text_size), ("wipeout", 100)]:
             if options.only in (None, name):
                 getattr(bench, name)(size)
 

@@ -32,10 +32,9 @@ impl Asset {
         if format_by_name(path).is_none() {
             return Ok(None);
         }
-        let mut bytes = Vec::new();
-        File::open(path)?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)?;
+        let file = File::open(path)?;
+        let mut bytes = Vec::with_capacity(file.metadata()?.len().min(MAX_BYTES) as usize + 1);
+        file.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(
             bytes.len() as u64 <= MAX_BYTES,
             "a game file may have at most {MAX_BYTES} bytes"
@@ -53,19 +52,30 @@ impl Asset {
         Ok(Some(Self { format, bytes }))
     }
 
-    /// Its images, decoded. An empty one is `None`. Only this finds the faults inside pixels and
-    /// inside an archive's stream.
-    pub fn pictures(&self) -> Result<Vec<Option<Picture>>> {
+    /// What `visit` makes of each of its images. An empty one gives `None`.
+    pub fn map_images<T>(
+        &self,
+        visit: impl Fn(&Image) -> Result<T, Error>,
+    ) -> Result<Vec<Option<T>>> {
+        let parse = |tim: &[u8]| {
+            let image = (!tim.is_empty()).then(|| Image::parse(tim)).transpose()?;
+            let image = image.filter(|image| !image.is_empty());
+            image.as_ref().map(&visit).transpose()
+        };
         match self.format {
-            Format::Tim => Ok(vec![Picture::decode(&self.bytes)?]),
+            Format::Tim => Ok(vec![parse(&self.bytes)?]),
             Format::Cmp => self.with_members(|members| {
-                let decode = |(index, member)| {
-                    Picture::decode(member).with_context(|| format!("member {index}"))
-                };
-                members.iter().enumerate().map(decode).collect()
+                let parse =
+                    |(index, member)| parse(member).with_context(|| format!("member {index}"));
+                members.iter().enumerate().map(parse).collect()
             }),
             _ => Ok(Vec::new()),
         }
+    }
+
+    /// Finds the faults inside an archive's stream and members, which reading it does not.
+    pub fn check_images(&self) -> Result<()> {
+        self.map_images(|_| Ok(())).map(drop)
     }
 
     pub fn with_members<T>(&self, visit: impl FnOnce(&Members) -> Result<T>) -> Result<T> {
@@ -76,7 +86,7 @@ impl Asset {
 }
 
 impl Picture {
-    /// A transparent one, of the size of a tile or a sheet.
+    /// A transparent one.
     pub fn blank(width: usize, height: usize) -> Self {
         Self {
             width: width as u32,
@@ -85,18 +95,10 @@ impl Picture {
         }
     }
 
-    fn decode(tim: &[u8]) -> Result<Option<Self>, Error> {
-        if tim.is_empty() {
-            return Ok(None);
-        }
-        let image = Image::parse(tim)?;
-        let mut rgba = vec![0; image.rgba_len()];
-        image.to_rgba(&mut rgba)?;
-        Ok((!image.is_empty()).then(|| Self {
-            width: image.width(),
-            height: image.height(),
-            rgba,
-        }))
+    pub fn of(image: &Image) -> Result<Self, Error> {
+        let mut picture = Self::blank(image.width() as usize, image.height() as usize);
+        image.to_rgba(&mut picture.rgba)?;
+        Ok(picture)
     }
 }
 

@@ -63,7 +63,7 @@ fn check_file(walk: &Walk, found: &Found) -> Result<bool> {
         }
     };
     match asset.format {
-        Format::Cmp | Format::Tim => drop(asset.pictures()?),
+        Format::Cmp | Format::Tim => asset.check_images()?,
         Format::Prm => check_model(walk, &found.path, &asset, note)?,
         _ => check_track(walk, &found.path, &asset, note)?,
     }

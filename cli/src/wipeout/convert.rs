@@ -57,7 +57,7 @@ fn convert(walk: &Walk, file: &Found, to: Endian, target: &Path) -> Result<()> {
     let Some(mut asset) = file.read(walk.order)? else {
         return copy(&file.path, target);
     };
-    asset.pictures()?;
+    asset.check_images()?;
     asset.format.convert(&mut asset.bytes, walk.order, to)?;
     Output::save(target, &asset.bytes)
 }

@@ -1,7 +1,7 @@
 //! `byteflip wipeout export`.
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     path::{Path, PathBuf},
 };
 
@@ -40,6 +40,7 @@ pub fn run(walk: &Walk, root: &Path, output: &Path) -> Result<()> {
             &found.relative
         };
         let stem = output.join(source).with_extension("");
+        let mut files = Vec::new();
         for (ending, picture) in pictures {
             let mut target = stem.clone().into_os_string();
             target.push(ending);
@@ -49,8 +50,9 @@ pub fn run(walk: &Walk, root: &Path, output: &Path) -> Result<()> {
                 "another file has already given {}",
                 target.display()
             );
-            write_png(&target, &picture)?;
+            files.push((target, picture));
         }
+        write_side_by_side(&files)?;
         Ok(true)
     };
     let tally = walk.each(root, Some(output), export, list_on_stderr);
@@ -77,7 +79,7 @@ fn pictures_of(walk: &Walk, found: &Found, progress: &Progress) -> Result<Option
         return tiles(walk, &found.path, &asset).map(Some);
     }
     let mut named = Vec::new();
-    for (index, picture) in asset.pictures()?.into_iter().enumerate() {
+    for (index, picture) in asset.map_images(Picture::of)?.into_iter().enumerate() {
         let (ending, what) = match asset.format {
             Format::Tim => (".png".into(), "the image".into()),
             _ => (format!("/{index:03}.png"), format!("member {index}")),
@@ -158,6 +160,19 @@ impl Sheet {
     }
 }
 
+/// Writes each picture to its path, on several cores.
+fn write_side_by_side(files: &[(PathBuf, Picture)]) -> Result<()> {
+    let folders = BTreeSet::from_iter(files.iter().filter_map(|(path, _)| path.parent()));
+    folders.into_iter().try_for_each(create_folder)?;
+    let mut outcomes = Vec::from_iter(files.iter().map(|_| Ok(())));
+    rayon_core::in_place_scope(|scope| {
+        for ((path, picture), outcome) in files.iter().zip(&mut outcomes) {
+            scope.spawn(move |_| *outcome = write_png(path, picture));
+        }
+    });
+    outcomes.into_iter().collect()
+}
+
 fn write_png(target: &Path, picture: &Picture) -> Result<()> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
@@ -166,6 +181,5 @@ fn write_png(target: &Path, picture: &Picture) -> Result<()> {
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&picture.rgba)?;
     writer.finish()?;
-    create_folder(target.parent().unwrap_or(target))?;
     Output::save(target, &bytes)
 }
