@@ -23,12 +23,12 @@ pub const TARGETS: &[Target] = &[
     linux("armv7-unknown-linux-gnueabihf", Little, 32, ["arm-linux-gnueabihf",   "armhf",   "arm"],     "32-bit Arm"),
     linux("riscv64gc-unknown-linux-gnu",   Little, 64, ["riscv64-linux-gnu",     "riscv64", "riscv64"], "no swap instruction"),
     linux("i586-unknown-linux-gnu",        Little, 32, ["i686-linux-gnu",        "i386",    "i386"],    "x87 floats"),
-    //    Rust target                      order   bits  QEMU       machine        stands for
-    board("thumbv7m-none-eabi",            Little, 32, ["arm",     "mps2-an385"], "Cortex-M3"),
-    board("thumbv6m-none-eabi",            Little, 32, ["arm",     "microbit"],   "Cortex-M0: strict alignment, 16 KiB"),
-    board("riscv32imac-unknown-none-elf",  Little, 32, ["riscv32", "virt"],       "RISC-V microcontrollers"),
-    board("mips-mti-none-elf",             Big,    32, ["mips",    "malta"],      "big-endian firmware"),
-    board("mipsel-mti-none-elf",           Little, 32, ["mipsel",  "malta"],      "PIC32"),
+    //    Rust target                      order   bits  QEMU       machine        KiB   stands for
+    board("thumbv7m-none-eabi",            Little, 32, ["arm",     "mps2-an385"], 8192, "Cortex-M3"),
+    board("thumbv6m-none-eabi",            Little, 32, ["arm",     "microbit"],   8,    "Cortex-M0: strict alignment, 16 KiB"),
+    board("riscv32imac-unknown-none-elf",  Little, 32, ["riscv32", "virt"],       8192, "RISC-V microcontrollers"),
+    board("mips-mti-none-elf",             Big,    32, ["mips",    "malta"],      8192, "big-endian firmware"),
+    board("mipsel-mti-none-elf",           Little, 32, ["mipsel",  "malta"],      8192, "PIC32"),
 ];
 
 /// What runs, beside the host, when no target is chosen.
@@ -69,6 +69,8 @@ pub enum Platform {
 pub struct Board {
     pub qemu_arch: &'static str,
     pub machine: &'static str,
+    /// What it must have room for. It may skip only a case or a file that needs more.
+    pub scratch_kib: u64,
 }
 
 /// The names under which Debian ships a target's compiler, C library and emulator.
@@ -104,13 +106,18 @@ const fn board(
     order: Order,
     bits: u32,
     [qemu_arch, machine]: [&'static str; 2],
+    scratch_kib: u64,
     stands_for: &'static str,
 ) -> Target {
     Target {
         name,
         order,
         bits,
-        platform: Platform::BareMetal(Board { qemu_arch, machine }),
+        platform: Platform::BareMetal(Board {
+            qemu_arch,
+            machine,
+            scratch_kib,
+        }),
         stands_for,
     }
 }

@@ -3,32 +3,38 @@
 //! They arrive as one stream, the bundle, which suits targets that have no file system. For each
 //! file it holds a name and then the content, each after its length as a big-endian `u32`.
 
+use byteflip_wipeout::Format;
 use embedded_io::{Read, ReadExactError};
 
 use crate::{Transcript, run::ALIGN, wipeout::transcribe};
 
-/// A kind of file that `cargo matrix --assets` decodes.
-pub struct Format {
-    /// Matched in any letter case.
-    pub extension: &'static str,
+/// How `cargo matrix --assets` decodes a kind of file.
+pub(crate) struct Decoder {
     /// The bytes of scratch memory that `transcribe` needs for this file, beside the file itself.
     pub ram: fn(file: &[u8]) -> usize,
     /// Notes the file's values, or why it is refused. Both slices are aligned to 16.
     pub transcribe: fn(&mut Transcript, file: &mut [u8], scratch: &mut [u8]),
 }
 
-/// Every kind of file that `cargo matrix --assets` decodes.
-pub const FORMATS: &[Format] = &[
-    crate::ttf::FORMAT,
-    transcribe::TRV,
-    transcribe::TRF,
-    transcribe::TRS,
-    transcribe::VEW,
-    transcribe::TEX,
-    transcribe::PRM,
-    transcribe::CMP,
-    transcribe::TIM,
-];
+impl Decoder {
+    fn of(format: Format) -> Self {
+        let without_scratch = |transcribe| Self {
+            ram: |_| 0,
+            transcribe,
+        };
+        match format {
+            Format::Ttf => without_scratch(|t, file, _| crate::ttf::transcribe(t, file)),
+            Format::Trv => without_scratch(|t, file, _| transcribe::vertices(t, file)),
+            Format::Trf => without_scratch(|t, file, _| transcribe::faces(t, file)),
+            Format::Trs => without_scratch(|t, file, _| transcribe::sections(t, file)),
+            Format::Vew => without_scratch(|t, file, _| transcribe::runs(t, file)),
+            Format::Tex => without_scratch(|t, file, _| transcribe::face_textures(t, file)),
+            Format::Prm => without_scratch(|t, file, _| transcribe::model(t, file)),
+            Format::Cmp => transcribe::CMP,
+            Format::Tim => transcribe::TIM,
+        }
+    }
+}
 
 const DAMAGED: &str = "the bundle of assets is damaged";
 
@@ -41,7 +47,7 @@ pub(crate) fn transcribe_next(t: &mut Transcript, bundle: &mut impl Read, ram: &
     bundle.read_exact(name).expect(DAMAGED);
     let name = str::from_utf8(name).expect(DAMAGED);
     t.section("asset", name);
-    let format = format_of(name).expect(DAMAGED);
+    let decoder = Decoder::of(Format::from_name(name.as_bytes()).expect(DAMAGED));
 
     let len = read_len(bundle).expect(DAMAGED);
     let padded_len = len.next_multiple_of(ALIGN);
@@ -52,22 +58,15 @@ pub(crate) fn transcribe_next(t: &mut Transcript, bundle: &mut impl Read, ram: &
     };
     let file = &mut file[..len];
     bundle.read_exact(file).expect(DAMAGED);
-    let needed = (format.ram)(file);
+    let needed = (decoder.ram)(file);
     match spare.get_mut(..needed) {
         Some(scratch) => {
             scratch.fill(0);
-            (format.transcribe)(t, file, scratch);
+            (decoder.transcribe)(t, file, scratch);
         }
         None => t.line(format_args!("skip\t{}", padded_len.saturating_add(needed))),
     }
     true
-}
-
-fn format_of(name: &str) -> Option<&'static Format> {
-    let (_, extension) = name.rsplit_once('.')?;
-    FORMATS
-        .iter()
-        .find(|format| format.extension.eq_ignore_ascii_case(extension))
 }
 
 fn read_len(bundle: &mut impl Read) -> Option<usize> {

@@ -20,7 +20,6 @@ mod transcript;
 mod ttf;
 mod wipeout;
 
-pub use assets::{FORMATS, Format};
 pub use digest::Digest;
 pub use run::Run;
 pub use transcript::{Hex, Transcript};

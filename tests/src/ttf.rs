@@ -8,7 +8,7 @@ use byteflip_wipeout::{
     ttf::{self, TexTemplate},
 };
 
-use crate::{Case, Format, Transcript, library::Arena};
+use crate::{Case, Transcript, library::Arena};
 
 const TILES: usize = 22;
 const BYTES: usize = 924;
@@ -38,13 +38,7 @@ pub(crate) const CASES: &[Case] = &[
     },
 ];
 
-pub(crate) const FORMAT: Format = Format {
-    extension: "TTF",
-    ram: |_| 0,
-    transcribe: |t, file, _| transcribe(t, file),
-};
-
-fn transcribe(t: &mut Transcript, file: &mut [u8]) {
+pub(crate) fn transcribe(t: &mut Transcript, file: &mut [u8]) {
     let tiles = match ttf::decode_in_place(file, Endian::Big) {
         Ok(tiles) => tiles,
         Err(error) => return t.refused(error),

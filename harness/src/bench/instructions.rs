@@ -14,7 +14,9 @@ const LONG_CALL: u32 = 512;
 /// Nothing may take more than this times the best of the plain loops.
 const GOAL: f64 = 1.1;
 
-/// Aligned `u16` slices and TTF must also take at most this times the usual plain loop.
+const U16_RECORDS: [&str; 2] = ["u16", "TTF"];
+
+/// Where they are aligned, `U16_RECORDS` must also take at most this times the usual plain loop.
 const U16_GOALS: [(&str, f64); 5] = [
     ("powerpc64-unknown-linux-gnu", 1.0 / 3.0),
     ("thumbv7m-none-eabi", 0.5),
@@ -64,7 +66,12 @@ pub fn count(job: &Job, target: &Target) -> Result<Vec<Count>> {
     };
     let path = program.build(job, target)?;
     schedule::progress(target, "counting instructions");
-    parse(target.name, &trace(job, target, &path, "exec")?)
+    let counts = parse(target.name, &trace(job, target, &path, "exec")?)?;
+    for record in U16_RECORDS {
+        let is_counted = counts.iter().any(|count| count.record == record);
+        ensure!(is_counted, "{record} has a goal, but was not counted");
+    }
+    Ok(counts)
 }
 
 fn parse(target: &'static str, trace: &str) -> Result<Vec<Count>> {
@@ -86,7 +93,7 @@ fn parse(target: &'static str, trace: &str) -> Result<Vec<Count>> {
         let is_long = bytes >= LONG_CALL;
         let stricter = U16_GOALS
             .iter()
-            .find(|(name, _)| *name == target && aligned && matches!(record, "u16" | "TTF"));
+            .find(|(name, _)| *name == target && aligned && U16_RECORDS.contains(&record));
         Ok(Count {
             target,
             record: record.into(),
@@ -183,6 +190,14 @@ mod tests {
             Vec::from_iter(verdicts),
             [(60, 110, 100, Some(false)), (60, 110, 100, Some(true))]
         );
+    }
+
+    #[test]
+    fn every_goal_is_for_a_target_of_the_table() {
+        for (name, _) in U16_GOALS {
+            let mut targets = crate::table::TARGETS.iter();
+            assert!(targets.any(|target| target.name == name), "{name}");
+        }
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::{
 use super::transcript::{Kind, Line, Section, Transcript};
 use crate::{
     report::{Mismatch, Row, Skipped, Verdict},
-    table::Target,
+    table::{Platform, Target},
 };
 
 const NOTHING: &str = "nothing";
@@ -46,6 +46,10 @@ pub fn judge(
         })
         .collect();
 
+    let should_fit = |skipped: &&Skipped| match target.platform {
+        Platform::BareMetal(board) => skipped.bytes_needed <= board.scratch_kib << 10,
+        Platform::Host | Platform::Linux(_) => true,
+    };
     let none_ran = |kind| transcript.of_kind(kind).all(|case| case.skipped.is_some());
     let Transcript { order, bits, .. } = *transcript;
     let cause = if (order, bits) != (target.order, target.bits) {
@@ -55,7 +59,7 @@ pub fn judge(
         ))
     } else if let Some(first) = mismatches.first() {
         Some(format!("mismatch in {}", first.file))
-    } else if let Some(first) = skipped.first().filter(|_| target.has_os()) {
+    } else if let Some(first) = skipped.iter().find(should_fit) {
         Some(format!(
             "{} needs more memory than the probe has",
             first.name
@@ -270,9 +274,21 @@ mod tests {
     }
 
     #[test]
-    fn a_board_that_leaves_out_a_whole_kind_of_case_fails() {
+    fn a_board_may_not_skip_what_it_should_have_room_for() {
         let board = TARGETS.iter().find(|target| !target.has_os()).unwrap();
         let mut skipped = transcript("little", &["case\tA.TTF", "skip\t99"]);
+        skipped.bits = board.bits;
+        let golden = sections(GOLDEN.into_iter()).unwrap();
+        assert_eq!(
+            judge(board, &skipped, &golden, &skipped).cause.unwrap(),
+            "A.TTF needs more memory than the probe has"
+        );
+    }
+
+    #[test]
+    fn a_board_that_leaves_out_a_whole_kind_of_case_fails() {
+        let board = TARGETS.iter().find(|target| !target.has_os()).unwrap();
+        let mut skipped = transcript("little", &["case\tA.TTF", "skip\t99000000"]);
         skipped.bits = board.bits;
         let golden = sections(GOLDEN.into_iter()).unwrap();
         let row = judge(board, &skipped, &golden, &skipped);

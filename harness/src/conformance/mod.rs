@@ -1,5 +1,6 @@
 //! The default command: byteflip's conformance cases, and the user's files, on each target.
 
+mod board;
 mod bundle;
 mod judge;
 mod probe;
@@ -10,14 +11,12 @@ use std::{fs, path::Path};
 use anyhow::{Context, Result, ensure};
 
 use crate::{
-    bare_metal,
     job::{Job, Workspace},
     report::{Refusal, Report, Row},
     schedule,
     table::{Platform, Target},
 };
 use probe::Probe;
-pub use transcript::last_place;
 use transcript::{Kind, Section, Transcript};
 
 const PACKAGE: &str = "byteflip-conformance";
@@ -75,7 +74,7 @@ fn transcript_of(job: &Job, target: &Target, example: Option<&str>) -> Result<Tr
     let board_example = example.and_then(|name| name.strip_prefix("board/"));
     let example = example.filter(|_| board_example.is_none());
     let text = match &target.platform {
-        Platform::BareMetal(board) => bare_metal::transcript(job, target, board, board_example)?,
+        Platform::BareMetal(board) => board::transcript(job, target, board, board_example)?,
         Platform::Host | Platform::Linux(_) => Probe::build(job, target, example)?.transcript()?,
     };
     Transcript::parse(&text)

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsStr, fs, path::PathBuf, process::Command};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::{PACKAGE, transcript};
 use crate::{
@@ -60,11 +60,11 @@ impl<'a> Probe<'a> {
             (bundle, _) => self.run(bundle.as_ref().map(|path| path.as_os_str()))?,
         };
         if let Some(failure) = finished.failure() {
-            let place = transcript::last_place(&finished.stdout);
-            bail!(
-                "the probe {failure} {place}\n{}",
-                process::tail(&finished.stderr)
-            );
+            return Err(transcript::cut_short(
+                &finished.stdout,
+                &failure,
+                &finished.stderr,
+            ));
         }
         Ok(finished.stdout)
     }

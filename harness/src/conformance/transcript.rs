@@ -138,7 +138,7 @@ pub fn sections<'a>(lines: impl Iterator<Item = &'a str>) -> Result<Vec<Section>
 }
 
 /// Where an unfinished transcript had got to, such as `in core/feed`.
-pub fn last_place(text: &str) -> String {
+fn last_place(text: &str) -> String {
     let name = text
         .lines()
         .rev()
@@ -147,4 +147,10 @@ pub fn last_place(text: &str) -> String {
         || "before the first case".into(),
         |name| format!("in {name}"),
     )
+}
+
+/// The error of a probe that ended in `failure` after it had printed `text`.
+pub fn cut_short(text: &str, failure: &str, log: &str) -> anyhow::Error {
+    let (place, log) = (last_place(text), crate::process::tail(log));
+    anyhow::anyhow!("the probe {failure} {place}\n{log}")
 }

@@ -5,7 +5,8 @@
 
 use std::{env, fmt, fs, io};
 
-use byteflip_conformance::{FORMATS, Run, cases};
+use byteflip_conformance::{Run, cases};
+use byteflip_wipeout::Format;
 
 /// The system commits only the pages that are used.
 const SCRATCH_BYTES: usize = 256 << 20;
@@ -13,8 +14,8 @@ const SCRATCH_BYTES: usize = 256 << 20;
 fn main() -> io::Result<()> {
     let bundle = match env::args_os().nth(1) {
         Some(flag) if flag == "--formats" => {
-            for format in FORMATS {
-                println!("{}", format.extension);
+            for format in Format::ALL {
+                println!("{}", format.extension());
             }
             return Ok(());
         }

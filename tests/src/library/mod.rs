@@ -19,6 +19,7 @@ const fn case(name: &'static str, ram: usize, run: fn(&mut crate::Transcript, &m
 pub(crate) const CASES: &[Case] = &[
     case("core/integers", 0, scalars::integers),
     case("core/floats", 0, scalars::floats),
+    case("core/floats-by-value", 0, scalars::floats_by_value),
     case("core/slices", 0, slices::literal_bytes),
     case("core/addresses", 64, slices::odd_addresses),
     case("core/refusals", 64, slices::refusals),

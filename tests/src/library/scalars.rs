@@ -3,9 +3,9 @@
 use core::hint::black_box;
 
 use byteflip::{
-    Endian, I24, I48, U24, U48, swap_f32, swap_f64, swap_i16, swap_i24, swap_i32, swap_i48,
-    swap_i64, swap_i128, swap_u16, swap_u24, swap_u32, swap_u48, swap_u64, swap_u128, unswap_f32,
-    unswap_f64,
+    Endian, Feed, I24, I48, Reader, Record, U24, U48, Writer, swap_f32, swap_f64, swap_i16,
+    swap_i24, swap_i32, swap_i48, swap_i64, swap_i128, swap_u16, swap_u24, swap_u32, swap_u48,
+    swap_u64, swap_u128, unswap_f32, unswap_f64,
 };
 
 use crate::{Hex, Transcript};
@@ -69,7 +69,7 @@ pub fn integers(t: &mut Transcript, _: &mut [u8]) {
     );
 }
 
-/// The first of each is a signalling NaN only once swapped, which an x87 register would change.
+/// An x87 register changes a signalling NaN, and an ordinary number's swapped bits may spell one.
 pub fn floats(t: &mut Transcript, _: &mut [u8]) {
     for (bits, swapped) in [(0x0100_807F, 0x7F80_0001), (0x3F80_807F, 0x7F80_803F)] {
         t.record(format_args!("f32 {bits:08X}"));
@@ -120,6 +120,38 @@ pub fn floats(t: &mut Transcript, _: &mut [u8]) {
     );
 }
 
-fn first<T: byteflip::Record>(big: &[u8]) -> Option<T> {
+/// These calls pass each record by value.
+pub fn floats_by_value(t: &mut Transcript, _: &mut [u8]) {
+    by_value::<f32>(t, &[1, 0, 0x80, 0x7F], None);
+    by_value::<f64>(t, &[0x3F, 0xF0, 0, 0, 0, 0, 0xF0, 0x7F], None);
+    by_value::<f32>(t, &[0x7F, 0xA0, 0, 1], Some(&[0x7F, 0xE0, 0, 1]));
+    by_value::<f64>(
+        t,
+        &[0x7F, 0xF0, 0, 0, 0, 0, 0x07, 0xA2],
+        Some(&[0x7F, 0xF8, 0, 0, 0, 0, 0x07, 0xA2]),
+    );
+}
+
+/// A signalling NaN comes with its `quiet` form, which on x87 any move of a float may give.
+fn by_value<T: Record>(t: &mut Transcript, big: &[u8], quiet: Option<&[u8]>) {
+    let quiet = quiet.filter(|_| cfg!(all(target_arch = "x86", not(target_feature = "sse2"))));
+    t.record(format_args!("{:?}", Hex(big)));
+    let mut expect = |call, value: &T| {
+        let mut bytes = [0; 8];
+        let bytes = &mut bytes[..big.len()];
+        let mut writer = Writer::new(bytes, black_box(Endian::Big));
+        writer.write(black_box(value)).unwrap();
+        t.expect(call, bytes == big || Some(&*bytes) == quiet, true);
+    };
+    let (big, order) = black_box((big, Endian::Big));
+    expect("view", &first(big).unwrap());
+    expect("reader", &Reader::new(big, order).read().unwrap());
+    let mut feed = Feed::new(order);
+    for byte in big.chunks(1) {
+        feed.push(byte, |value| expect("feed", &value));
+    }
+}
+
+fn first<T: Record>(big: &[u8]) -> Option<T> {
     byteflip::view(black_box(big), Endian::Big).ok()?.first()
 }

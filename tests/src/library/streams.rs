@@ -77,7 +77,6 @@ pub fn feed(t: &mut Transcript, _: &mut [u8]) {
 }
 
 pub fn slurp(t: &mut Transcript, scratch: &mut [u8]) {
-    /// What a read in text mode would change or stop at.
     const BYTES: &[u8] = &[0x20, 0x0A, 0x0D, 0x1A, 0x00];
 
     t.record("into a slice");

@@ -151,4 +151,14 @@ pub(super) fn textures(t: &mut Transcript, rgba: &mut [u8]) {
     ];
     let pixel = Image::parse(&file).unwrap().to_rgba(rgba).unwrap();
     t.expect("rgba", &*pixel, &[255, 0, 0, 255]);
+
+    t.record("the palette entry 1F 00");
+    let file = [
+        &[0x10, 0, 0, 0, 8, 0, 0, 0][..],
+        &[16, 0, 0, 0, 0, 0, 0, 0, 2, 0, 1, 0, 0, 0x7C, 0x1F, 0],
+        &[14, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0x01, 0],
+    ];
+    let file: heapless::Vec<u8, 38> = file.into_iter().flatten().copied().collect();
+    let pixels = Image::parse(&file).unwrap().to_rgba(rgba).unwrap();
+    t.expect("red, blue", &pixels[..8], &[255, 0, 0, 255, 0, 0, 255, 255]);
 }

@@ -3,6 +3,7 @@
 mod images;
 mod models;
 mod refusals;
+mod section;
 pub(crate) mod transcribe;
 
 use byteflip::Endian::{Big, Little};
@@ -63,6 +64,11 @@ pub(crate) const CASES: &[Case] = &[
         name: "wipeout/track",
         ram: 0,
         run: track,
+    },
+    Case {
+        name: "wipeout/section",
+        ram: 156,
+        run: section::fields,
     },
     Case {
         name: "wipeout/model",

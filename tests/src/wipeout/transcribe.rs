@@ -5,16 +5,9 @@ use core::fmt::Debug;
 use byteflip::{Endian::Big, Record, View};
 use byteflip_wipeout::{Error, cmp::Archive, prm::Model, tex, tim::Image, trf, trs, trv, vew};
 
-use crate::{Format, Transcript};
+use crate::{Transcript, assets::Decoder};
 
-pub(crate) const TRV: Format = without_scratch("TRV", |t, file, _| vertices(t, file));
-pub(crate) const TRF: Format = without_scratch("TRF", |t, file, _| faces(t, file));
-pub(crate) const TRS: Format = without_scratch("TRS", |t, file, _| sections(t, file));
-pub(crate) const VEW: Format = without_scratch("VEW", |t, file, _| runs(t, file));
-pub(crate) const TEX: Format = without_scratch("TEX", |t, file, _| face_textures(t, file));
-pub(crate) const PRM: Format = without_scratch("PRM", |t, file, _| model(t, file));
-pub(crate) const CMP: Format = Format {
-    extension: "CMP",
+pub(crate) const CMP: Decoder = Decoder {
     ram: |file| {
         Archive::parse(file).map_or(0, |archive| {
             // A byte of a member gives at most two pixels.
@@ -26,22 +19,10 @@ pub(crate) const CMP: Format = Format {
     },
     transcribe: |t, file, scratch| archive(t, file, scratch),
 };
-pub(crate) const TIM: Format = Format {
-    extension: "TIM",
+pub(crate) const TIM: Decoder = Decoder {
     ram: |file| Image::parse(file).map_or(0, |image| image.rgba_len()),
     transcribe: |t, file, rgba| image(t, file, rgba).unwrap_or_else(|error| t.refused(error)),
 };
-
-const fn without_scratch(
-    extension: &'static str,
-    transcribe: fn(&mut Transcript, &mut [u8], &mut [u8]),
-) -> Format {
-    Format {
-        extension,
-        ram: |_| 0,
-        transcribe,
-    }
-}
 
 /// Notes each named field of a struct.
 macro_rules! fields {
@@ -75,19 +56,19 @@ fn rows<T: Record, V: Debug>(t: &mut Transcript, name: &str, records: View<T>, v
     }
 }
 
-pub(super) fn vertices(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn vertices(t: &mut Transcript, file: &[u8]) {
     table(t, trv::view(file, Big), |t, vertex| {
         fields!(t, vertex, position)
     });
 }
 
-pub(super) fn faces(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn faces(t: &mut Transcript, file: &[u8]) {
     table(t, trf::view(file, Big), |t, face| {
         fields!(t, face, vertices, normal, tile, flags, colour)
     });
 }
 
-pub(super) fn sections(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn sections(t: &mut Transcript, file: &[u8]) {
     table(t, trs::view(file, Big), |t, section| {
         fields!(t, section, junction, previous, next, centre, view_lengths);
         fields!(t, section, high, medium, first_face, face_count);
@@ -95,7 +76,7 @@ pub(super) fn sections(t: &mut Transcript, file: &[u8]) {
     });
 }
 
-pub(super) fn runs(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn runs(t: &mut Transcript, file: &[u8]) {
     t.record("all");
     match vew::view(file, Big) {
         Ok(runs) => rows(t, "runs", runs, |run| [run.first, run.count]),
@@ -103,7 +84,7 @@ pub(super) fn runs(t: &mut Transcript, file: &[u8]) {
     }
 }
 
-pub(super) fn face_textures(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn face_textures(t: &mut Transcript, file: &[u8]) {
     if tex::is_text(file) {
         t.record("all");
         t.digest("text", file);
@@ -114,7 +95,7 @@ pub(super) fn face_textures(t: &mut Transcript, file: &[u8]) {
     }
 }
 
-pub(super) fn model(t: &mut Transcript, file: &[u8]) {
+pub(crate) fn model(t: &mut Transcript, file: &[u8]) {
     let model = match Model::parse(file, Big) {
         Ok(model) => model,
         Err(error) => return t.refused(error),
@@ -131,7 +112,7 @@ pub(super) fn model(t: &mut Transcript, file: &[u8]) {
     }
 }
 
-pub(super) fn archive(t: &mut Transcript, file: &[u8], scratch: &mut [u8]) {
+pub(crate) fn archive(t: &mut Transcript, file: &[u8], scratch: &mut [u8]) {
     let result = Archive::parse(file).and_then(|archive| {
         let (buffer, rgba) = scratch.split_at_mut(archive.unpacked_len());
         for (index, member) in archive.unpack(buffer)?.iter().enumerate() {
