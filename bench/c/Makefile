@@ -29,3 +29,9 @@ flash:
 	        $(BYTEFLIP_CFLAGS) "-DCALLS=$$calls" -o "$$archive.elf" flash.c "$$archive" || exit; \
 	    arm-none-eabi-size "$$archive.elf" | awk -v calls="$$calls" 'END { gsub(/\([^)]*\)/, "", calls); print $$1, calls }'; \
 	done
+
+# `make -C bench/c stack` prints the stack that layouts from text take on a Cortex-M3.
+.PHONY: stack
+stack:
+	@$(MAKE) -s -C ../../capi/examples/firmware run MAIN=$(CURDIR)/stack.c \
+	    BYTEFLIP_BUILD=$(abspath $(BYTEFLIP_BUILD)) OUT=$(abspath $(BYTEFLIP_BUILD))/c/stack

@@ -216,8 +216,8 @@ byteflip_status byteflip_encode(const void *values,
 /**
  * Reads layout text, such as "id:u16 flags:u8 position:f32[3]", into `layout`.
  *
- * Fields are packed; "c(u8 u32 u16)" pads them as a C struct is. On `BYTEFLIP_BAD_TEXT`, `error`
- * is filled unless it is null.
+ * Fields are packed; "c(u8 u32 u16)" pads them as a C struct is. On any failure, `error` is
+ * filled unless it is null.
  *
  * # Safety
  *

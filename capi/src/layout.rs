@@ -69,8 +69,8 @@ const _: () = assert!(
 
 /// Reads layout text, such as "id:u16 flags:u8 position:f32[3]", into `layout`.
 ///
-/// Fields are packed; "c(u8 u32 u16)" pads them as a C struct is. On `BYTEFLIP_BAD_TEXT`, `error`
-/// is filled unless it is null.
+/// Fields are packed; "c(u8 u32 u16)" pads them as a C struct is. On any failure, `error` is
+/// filled unless it is null.
 ///
 /// # Safety
 ///
@@ -82,19 +82,23 @@ pub unsafe extern "C" fn byteflip_layout_parse(
     text: *const c_char,
     error: *mut byteflip_parse_error,
 ) -> byteflip_status {
-    let refuse = |offset, cause: &dyn fmt::Display| {
+    let refuse = |status, offset, cause: &dyn fmt::Display| {
         if let Ok(error) = memory::object(error) {
             // SAFETY: The caller lends `error`, which is aligned and not null.
             unsafe { error.write(byteflip_parse_error::new(offset, cause)) };
         }
-        BYTEFLIP_BAD_TEXT
+        status
     };
     report(|| {
-        let (storage, text) = (memory::object(layout)?, memory::object(text)?);
+        let bad_pointer =
+            |status| refuse(status, 0, &"the layout or the text is null or misaligned");
+        let storage = memory::object(layout).map_err(bad_pointer)?;
+        let text = memory::object(text).map_err(bad_pointer)?;
         // SAFETY: The caller promises a string that outlasts the layout.
         let text = unsafe { CStr::from_ptr(text.as_ptr()) }.to_str();
-        let text = text.map_err(|cause| refuse(cause.valid_up_to(), &cause))?;
-        let layout = Layout::parse(text).map_err(|cause| refuse(cause.offset, &cause))?;
+        let text = text.map_err(|cause| refuse(BYTEFLIP_BAD_TEXT, cause.valid_up_to(), &cause))?;
+        let layout =
+            Layout::parse(text).map_err(|cause| refuse(BYTEFLIP_BAD_TEXT, cause.offset, &cause))?;
         // SAFETY: The caller lends the storage, and the assertion above shows that this fits it.
         unsafe { storage.cast().write(Parsed { mark: MARK, layout }) };
         Ok(())
@@ -246,7 +250,8 @@ unsafe fn convert(
     let (source, dest) = unsafe { memory::apart((source, size), (dest, size)) }?;
     if order.is_native() {
         whole_records(layout, size)?;
-        return Ok(byteflip::decode(source, order, dest)?);
+        // A plain copy, which unlike `copy_from_slice` has no panic to link.
+        return Ok(byteflip::decode::<u8>(source, order, dest)?);
     }
     Ok(layout.swap_into(source, dest)?)
 }

@@ -1,4 +1,7 @@
 //! Turns C's pointers into slices and references, refusing all that can be seen to be wrong.
+//!
+//! An output, or a struct's padding, may be uninitialised in C's terms. The archive is machine code,
+//! to which all memory holds some bytes; that is why it must not be built for cross-language LTO.
 
 use core::{ffi::c_void, ptr::NonNull, slice};
 

@@ -100,14 +100,19 @@ pub unsafe extern "C" fn byteflip_ttf_encode(
     capacity: usize,
     order: byteflip_order,
 ) -> byteflip_status {
-    match size_of_tiles(count) {
+    report(|| {
+        let (size, order) = (size_of_tiles(count)?, endian(order)?);
+        if size > capacity {
+            return Err(BYTEFLIP_NO_ROOM);
+        }
         // SAFETY: The caller lends at least that many bytes of each.
-        Ok(size) if size <= capacity => unsafe {
-            crate::byteflip_encode(tiles.cast(), bytes, size / 2, 2, order)
-        },
-        Ok(_) => BYTEFLIP_NO_ROOM,
-        Err(status) => status,
-    }
+        let (tiles, bytes) = unsafe { memory::apart((tiles.cast(), size), (bytes, size)) }?;
+        let tiles = match tiles {
+            [] => &[],
+            _ => bytemuck::try_cast_slice(tiles).or(Err(BYTEFLIP_MISALIGNED))?,
+        };
+        Ok(ttf::encode(tiles, order, bytes)?)
+    })
 }
 
 /// A comparison, since the smallest CPUs call a library for a checked multiplication.

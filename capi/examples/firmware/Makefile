@@ -9,9 +9,9 @@ LDFLAGS = --specs=nano.specs --specs=rdimon.specs -nostartfiles -T link.ld -Wl,-
 MAIN = main.c
 OUT = target
 
-$(OUT)/firmware.elf: $(filter %.c,$(MAIN)) startup.c link.ld $(BYTEFLIP_LIB)
+$(OUT)/firmware.elf: $(MAIN) startup.c link.ld $(BYTEFLIP_LIB)
 	mkdir -p $(OUT)
-	$(CC) $(CFLAGS) $(LDFLAGS) -Wl,-Map=$(OUT)/firmware.map -o $@ $(MAIN) startup.c $(BYTEFLIP_LIB)
+	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -Wl,-Map=$(OUT)/firmware.map -o $@ $(MAIN) startup.c $(BYTEFLIP_LIB)
 
 .PHONY: run
 run: $(OUT)/firmware.elf

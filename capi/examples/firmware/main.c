@@ -1,4 +1,5 @@
-/* Decodes a wipEout tile table that lies in flash. */
+/* Decodes a wipEout tile table that lies in flash. It also uses `memset` and a float, so that the
+ * link map shows that both still come from the C toolchain. */
 #include <stdio.h>
 #include <string.h>
 

@@ -17,10 +17,14 @@ static void test_rows(const char *text, const uint8_t *widths, size_t count) {
     free(original);
 
     CHECK(byteflip_layout_size(&layout) == record_size);
+    /* `counting` has no 0xFF, so a byte that a copy leaves out shows. */
+    memset(other, 0xFF, size);
     CHECK_OK(byteflip_layout_swap_into(&layout, records, other, size));
     CHECK(!memcmp(other, reversed, size) && !memcmp(records, plain, size));
+    memset(other, 0xFF, size);
     CHECK_OK(byteflip_layout_decode(&layout, records, other, size, NATIVE));
     CHECK(!memcmp(other, plain, size));
+    memset(records, 0xFF, size);
     CHECK_OK(byteflip_layout_decode(&layout, other, records, size, FOREIGN));
     CHECK(!memcmp(records, reversed, size));
     CHECK_OK(byteflip_layout_swap(&layout, records, size));
@@ -63,7 +67,8 @@ static void test_bad_text(void) {
     CHECK(byteflip_layout_parse(&layout, "u16 \xFF", &error) == BYTEFLIP_BAD_TEXT);
     CHECK(error.offset == 4 && strstr(error.message, "utf-8"));
     CHECK(byteflip_layout_parse(&layout, "", NULL) == BYTEFLIP_BAD_TEXT);
-    CHECK(byteflip_layout_parse(&layout, NULL, NULL) == BYTEFLIP_NULL);
+    CHECK(byteflip_layout_parse(&layout, NULL, &error) == BYTEFLIP_NULL);
+    CHECK(error.offset == 0 && strstr(error.message, "null"));
     CHECK(byteflip_layout_parse(NULL, "u8", NULL) == BYTEFLIP_NULL);
     CHECK(byteflip_layout_parse((void *)((uintptr_t)&layout + 1), "u8", NULL) == BYTEFLIP_MISALIGNED);
     CHECK(byteflip_layout_size(&layout) == 5);

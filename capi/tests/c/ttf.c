@@ -69,6 +69,8 @@ static void test_refusals(uint8_t *big) {
     CHECK(byteflip_ttf_decode(tiles + 1, SIZE, tiles, TILES, &count, BYTEFLIP_BIG) == BYTEFLIP_OVERLAP);
     CHECK(byteflip_ttf_decode_in_place(odd, SIZE, &count, BYTEFLIP_BIG) == BYTEFLIP_MISALIGNED);
     CHECK(byteflip_ttf_encode(tiles, TILES, big, SIZE - 1, BYTEFLIP_BIG) == BYTEFLIP_NO_ROOM);
+    CHECK(byteflip_ttf_encode(odd, TILES, big, SIZE, BYTEFLIP_BIG) == BYTEFLIP_MISALIGNED);
+    CHECK_OK(byteflip_ttf_encode(NULL, 0, NULL, 0, BYTEFLIP_BIG));
     CHECK(byteflip_ttf_encode(tiles, 1, tiles, 42, BYTEFLIP_BIG) == BYTEFLIP_OVERLAP);
     CHECK(count == 99 && !memcmp(tiles, zeros, sizeof tiles) && big[3] == 1);
 
