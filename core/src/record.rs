@@ -153,10 +153,10 @@ pub(crate) fn swap_records<T: Record, const COPY: bool>(
         return kernel::reverse(kernel, width, span);
     }
     if HAS_SHUFFLE
+        && let Some(pattern) = Planned::<T>::PATTERN
         && span.len() >= const { T::TYPE.shape().shuffle_from(COPY, true) }
         && (span.len() >= const { T::TYPE.shape().shuffle_from(COPY, false) }
             || kernel.unwrap_or_else(Kernel::best).is_wide())
-        && let Some(pattern) = Planned::<T>::PATTERN
         && kernel::try_shuffle(kernel, pattern, &mut span)
     {
         return;

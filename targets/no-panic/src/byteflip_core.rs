@@ -23,10 +23,10 @@ pub fn all() {
     layouts();
     loading();
     messages();
-    integer_records::<u16>();
-    integer_records::<U24>();
-    integer_records::<Large>();
-    records::<Mixed>();
+    integer_records::<u16, { 3 * size_of::<u16>() }>();
+    integer_records::<U24, { 3 * size_of::<U24>() }>();
+    integer_records::<Large, { 3 * size_of::<Large>() }>();
+    records::<Mixed, { 3 * size_of::<Mixed>() }>();
     #[cfg(feature = "planted")]
     prove! { |bytes, order| view::<u16>(bytes, order).ok().unwrap() => (_, _); }
 }
@@ -43,8 +43,8 @@ fn scalars() {
     }
 }
 
-fn integer_records<T: Record>() {
-    records::<T>();
+fn integer_records<T: Record, const THREE: usize>() {
+    records::<T, THREE>();
     prove! {
         swap::<T> => (_);
         to_native::<T> => (_, _);
@@ -52,7 +52,8 @@ fn integer_records<T: Record>() {
     }
 }
 
-fn records<T: Record>() {
+/// `THREE` is the size of three records.
+fn records<T: Record, const THREE: usize>() {
     prove! {
         swap_bytes::<T> => (_);
         decode::<T> => (_, _, _);
@@ -62,7 +63,7 @@ fn records<T: Record>() {
         decode_append::<T, u8> => (_, _, _);
         record_count::<T> => (_);
         decode_array::<T, 3> => (_, _);
-        encode_array::<T, 48> => (_, _);
+        encode_array::<T, THREE> => (_, _);
         Layout::of::<T> => ();
 
         view::<T> => (_, _);
@@ -123,7 +124,7 @@ fn layouts() {
         Scalar::name => (_);
         Kernel::best => ();
         Kernel::name => (_);
-        |kernel: Kernel, work: fn()| kernel.vectorise(work) => (_, _);
+        |kernel, work: fn()| Kernel::vectorise(kernel, work) => (_, _);
         |visit: fn(Kernel)| Kernel::available().for_each(visit) => (_);
         __private::Span::<true>::part => (_, _, _);
     }
