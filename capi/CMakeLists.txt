@@ -6,11 +6,9 @@ project(byteflip NONE)
 if(NOT DEFINED BYTEFLIP_TARGET)
   set(BYTEFLIP_TARGET "" CACHE STRING "A Rust target, or a target file's full path; empty for this machine")
 endif()
-if(NOT DEFINED BYTEFLIP_BUILD)
+if(NOT DEFINED BYTEFLIP_BUILD OR DEFINED CACHE{BYTEFLIP_BUILD})
   set(BYTEFLIP_BUILD "${CMAKE_CURRENT_BINARY_DIR}" CACHE PATH "Where cargo builds byteflip")
 endif()
-# A path from the command line may be relative.
-get_filename_component(BYTEFLIP_BUILD "${BYTEFLIP_BUILD}" ABSOLUTE BASE_DIR "${CMAKE_BINARY_DIR}")
 
 set(target "${BYTEFLIP_TARGET}")
 if(NOT target)

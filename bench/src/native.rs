@@ -71,7 +71,8 @@ impl<T: Pod> Native<T> {
     /// Swaps `values`.
     #[inline]
     pub fn swap(self, values: &mut [T]) {
-        // SAFETY: There are at least that many.
+        const { assert!(align_of::<T>() == size_of::<T>()) };
+        // SAFETY: There are at least that many, and they are aligned as integers are.
         unsafe { self.0(values.as_mut_ptr(), values.len() as u32) }
     }
 }

@@ -10,7 +10,7 @@ use std::{
 
 use byteflip::{Buffer, Global, GlobalAllocAdapter};
 use byteflip_bench::{Table, contender, race, size_label};
-use byteflip_wipeout::ttf::{self, TexTemplate};
+use byteflip_wipeout::ttf;
 use tempfile::NamedTempFile;
 
 /// Each is a whole number of tiles.
@@ -45,10 +45,15 @@ fn keep<T>(value: T) {
     black_box(value);
 }
 
-fn load_by_hand(path: &Path) -> Vec<TexTemplate> {
-    let words = |tile: &[u8; 42]| bytemuck::cast::<_, [u16; 21]>(*tile).map(u16::from_be);
-    let bytes = fs::read(path).unwrap();
-    Vec::from_iter(bytes.as_chunks().0.iter().map(words).map(bytemuck::cast))
+fn load_by_hand(path: &Path) -> Vec<u16> {
+    let mut file = File::open(path).unwrap();
+    let mut words = vec![0_u16; file.metadata().unwrap().len() as usize / 2];
+    file.read_exact(bytemuck::cast_slice_mut(&mut words))
+        .unwrap();
+    words
+        .iter_mut()
+        .for_each(|word| *word = u16::from_be(*word));
+    words
 }
 
 pub fn run() {
@@ -108,7 +113,7 @@ pub fn run() {
         read_to_end,
     );
     compare(
-        ["`ttf::load`", "`fs::read`, then a loop"],
+        ["`ttf::load`", "`read_exact`, then a loop in place"],
         |input| keep(ttf::load(&input.file, Global).unwrap()),
         |input| keep(load_by_hand(input.file.path())),
     );

@@ -1,22 +1,15 @@
 //! Read, convert, write: chunk by chunk, on several cores, in order.
 
-use std::{
-    num::NonZero,
-    sync::mpsc::{Receiver, Sender, channel},
-    thread,
-};
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use anyhow::Result;
 
-use super::{Input, Output};
+use super::{Input, Output, side_by_side, worker_count};
 
 /// Small enough to stay in a core's cache from the read to the write.
 pub const CHUNK_BYTES: usize = 512 << 10;
 
 const PAGE_BYTES: usize = 4096;
-
-/// Reads and writes take turns, so more workers would only wait.
-const MAX_WORKERS: usize = 4;
 
 /// The records to pump.
 pub struct Batch {
@@ -73,15 +66,7 @@ pub fn pump(
         }
         Ok(())
     };
-    let mut turns = ring(input, workers).zip(ring(output, workers));
-    thread::scope(|scope| {
-        let own = turns.next().expect("there is at least one worker");
-        let others: Vec<_> = turns.map(|turns| scope.spawn(|| work(turns))).collect();
-        let joined = others
-            .into_iter()
-            .map(|other| other.join().expect("a worker panicked"));
-        joined.fold(work(own), Result::and)
-    })
+    side_by_side(ring(input, workers).zip(ring(output, workers)), work)
 }
 
 /// Passes on so many bytes unchanged, or all that are left.
@@ -93,12 +78,6 @@ pub fn copy(input: &mut Input, output: &mut Output, count: Option<u64>) -> Resul
         count,
     };
     pump(input, output, &batch, |_, bytes, _| Ok(bytes))
-}
-
-pub fn worker_count() -> usize {
-    thread::available_parallelism()
-        .map_or(1, NonZero::get)
-        .min(MAX_WORKERS)
 }
 
 fn at_most(len: usize, limit: u64) -> usize {

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use byteflip_wipeout::{Format, Level, tile, ttf};
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     report,
-    stream::{Output, Progress},
+    stream::{Output, Progress, side_by_side, worker_count},
 };
 
 /// A face names its tile in one byte, so a track can use 256.
@@ -40,19 +40,17 @@ pub fn run(walk: &Walk, root: &Path, output: &Path) -> Result<()> {
             &found.relative
         };
         let stem = output.join(source).with_extension("");
-        let mut files = Vec::new();
-        for (ending, picture) in pictures {
+        let files = Vec::from_iter(pictures.into_iter().map(|(ending, picture)| {
             let mut target = stem.clone().into_os_string();
             target.push(ending);
-            let target = PathBuf::from(target);
-            ensure!(
-                written.insert(target.clone()),
-                "another file has already given {}",
-                target.display()
-            );
-            files.push((target, picture));
+            (PathBuf::from(target), picture)
+        }));
+        let targets = files.iter().map(|(target, _)| target);
+        if let Some(target) = targets.clone().find(|target| written.contains(*target)) {
+            bail!("another file has already given {}", target.display());
         }
-        write_side_by_side(&files)?;
+        written.extend(targets.cloned());
+        write_pngs(&files)?;
         Ok(true)
     };
     let tally = walk.each(root, Some(output), export, list_on_stderr);
@@ -161,16 +159,14 @@ impl Sheet {
 }
 
 /// Writes each picture to its path, on several cores.
-fn write_side_by_side(files: &[(PathBuf, Picture)]) -> Result<()> {
+fn write_pngs(files: &[(PathBuf, Picture)]) -> Result<()> {
     let folders = BTreeSet::from_iter(files.iter().filter_map(|(path, _)| path.parent()));
     folders.into_iter().try_for_each(create_folder)?;
-    let mut outcomes = Vec::from_iter(files.iter().map(|_| Ok(())));
-    rayon_core::in_place_scope(|scope| {
-        for ((path, picture), outcome) in files.iter().zip(&mut outcomes) {
-            scope.spawn(move |_| *outcome = write_png(path, picture));
-        }
-    });
-    outcomes.into_iter().collect()
+    let shares = files.chunks(files.len().div_ceil(worker_count()).max(1));
+    side_by_side(shares, |share| {
+        let mut share = share.iter();
+        share.try_for_each(|(path, picture)| write_png(path, picture))
+    })
 }
 
 fn write_png(target: &Path, picture: &Picture) -> Result<()> {

@@ -81,6 +81,16 @@ unsafe impl<H: GlobalAlloc> Allocator for GlobalAllocAdapter<'_, H> {
         block(layout, || unsafe { self.0.alloc_zeroed(layout) })
     }
 
+    unsafe fn grow(
+        &self,
+        start: NonNull<u8>,
+        old: Layout,
+        new: Layout,
+    ) -> Result<NonNull<[u8]>, AllocError> {
+        // SAFETY: The caller's promise.
+        unsafe { self.resize(start, old, new) }
+    }
+
     unsafe fn grow_zeroed(
         &self,
         start: NonNull<u8>,
@@ -88,7 +98,7 @@ unsafe impl<H: GlobalAlloc> Allocator for GlobalAllocAdapter<'_, H> {
         new: Layout,
     ) -> Result<NonNull<[u8]>, AllocError> {
         // SAFETY: The caller's promise.
-        let grown = unsafe { self.resize(start, old, new) }?;
+        let grown = unsafe { self.grow(start, old, new) }?;
         let added = grown.cast::<u8>().as_ptr().wrapping_add(old.size());
         // SAFETY: The block has `new.size()` bytes, which the caller keeps to at least `old.size()`.
         unsafe { added.write_bytes(0, new.size() - old.size()) };
@@ -107,7 +117,7 @@ unsafe impl<H: GlobalAlloc> Allocator for GlobalAllocAdapter<'_, H> {
 
     unsafe fn deallocate(&self, start: NonNull<u8>, layout: Layout) {
         if layout.size() != 0 {
-            // SAFETY: A block of this size came from `alloc`, with exactly the size asked for.
+            // SAFETY: A block of this size came from the heap, with exactly the size asked for.
             unsafe { self.0.dealloc(start.as_ptr(), layout) }
         }
     }

@@ -1,6 +1,6 @@
 //! Bytes as records, without the division that a small CPU does in 400 bytes of software.
 
-use core::slice;
+use core::{panic::RefUnwindSafe, slice};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -8,6 +8,10 @@ use bytemuck::{Pod, Zeroable};
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 pub(crate) struct Unaligned<T>(T);
+
+// SAFETY: Its field is only ever seen as bytes, so no `T` is shared.
+unsafe impl<T> Sync for Unaligned<T> {}
+impl<T> RefUnwindSafe for Unaligned<T> {}
 
 /// The records in `bytes`, or none if they end inside one.
 #[inline(always)]

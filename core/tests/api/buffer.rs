@@ -149,6 +149,9 @@ fn the_adapter_keeps_a_block_s_bytes_through_every_change_of_layout() {
     let mut block = allocator.allocate_zeroed(layouts[0]).unwrap();
     let mut expected = vec![0; 4];
     for &[old, new] in layouts.array_windows() {
+        let too_large = Layout::from_size_align(2 * HEAP_LIMIT, new.align()).unwrap();
+        // SAFETY: The block has the layout `old`, and it grows.
+        assert!(unsafe { allocator.grow(block.cast(), old, too_large) }.is_err());
         // SAFETY: The block is allocated, and every byte of it is initialised.
         let bytes = unsafe { block.as_mut() };
         assert_eq!(*bytes, expected);

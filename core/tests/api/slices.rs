@@ -175,3 +175,13 @@ fn a_view_decodes_on_access() {
     );
     assert_eq!(view::<u16>(&bytes, Little).unwrap().first(), Some(0x0100));
 }
+
+#[test]
+fn generic_code_may_send_a_view_to_another_thread() {
+    fn count_elsewhere<T: byteflip::Record>(view: byteflip::View<T>) -> usize {
+        let count = || std::panic::catch_unwind(|| view.iter().count()).unwrap();
+        std::thread::scope(|scope| scope.spawn(count).join().unwrap())
+    }
+    let view = byteflip::view::<u16>(&[0; 6], byteflip::Endian::Big).unwrap();
+    assert_eq!(count_elsewhere(view), 3);
+}

@@ -1,4 +1,4 @@
-//! The one vector algorithm.
+//! The vector algorithm, written once for every CPU. Rows too short for it go to [`short`].
 //!
 //! Each output vector is one shuffle of the input at its place, if no value crosses a lane, or else
 //! a *gather* from two loads that reach a little behind and ahead of it. The body stores to aligned
