@@ -137,3 +137,14 @@ impl Pattern {
         self.cuts & (1 | 1 << (start % LANE)) == 0
     }
 }
+
+// Kernels read a period and a block of deltas without a check.
+const _: () = {
+    let mut record_size = 1;
+    while record_size <= MAX_RECORD {
+        if let Some(pattern) = Pattern::new(record_size) {
+            assert!(pattern.period + BLOCK <= TABLE_LEN);
+        }
+        record_size += 1;
+    }
+};

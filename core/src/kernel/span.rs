@@ -254,3 +254,59 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
 const fn align_after(align: usize, offset: usize) -> usize {
     (align | offset) & (align | offset).wrapping_neg()
 }
+
+/// Only CPUs with strict alignment depend on these, so no result on the host would show a fault.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[repr(align(16))]
+    struct Memory([u8; 48]);
+
+    #[test]
+    fn parts_claim_the_alignment_that_is_left() {
+        let mut words = [0_u32; 8];
+        for (offset, expected) in [(0, 4), (1, 1), (2, 2), (4, 4), (6, 2), (8, 4), (13, 1)] {
+            let mut span = Span::in_place(&mut words);
+            assert_eq!(span.part(offset, 1).align, expected, "at {offset}");
+            assert_eq!(span.take(offset).unwrap().align, 4);
+            assert_eq!(span.align, expected, "after {offset}");
+        }
+    }
+
+    #[test]
+    fn a_span_is_aligned_only_if_both_its_sides_are() {
+        let (source, mut dest) = (Memory([0; 48]), Memory([0; 48]));
+        for (from, to) in (0..9).flat_map(|from| (0..9).map(move |to| (from, to))) {
+            let mut span = Span::<true>::new(&source.0[from..][..11], &mut dest.0[to..][..11]);
+            let taken = span.take_aligned(4, 4).map(|it| (it.align, it.len()));
+            let expected = (from % 4 == 0 && to % 4 == 0).then_some((4, 8));
+            assert_eq!(taken, expected, "from {from} to {to}");
+        }
+    }
+
+    #[test]
+    fn no_record_claims_more_alignment_than_it_has() {
+        let mut memory = Memory([0; 48]);
+        for offset in 0..8 {
+            let span = Span::in_place(&mut memory.0[offset..][..24]);
+            span.for_each::<[u32; 3]>(|it| assert_eq!(it.dest.as_ptr().addr() % it.align, 0));
+        }
+    }
+
+    #[test]
+    fn bytes_are_reversed_one_by_one() {
+        let mut bytes = [1, 2, 3, 4, 5, 6_u8];
+        Span::in_place(&mut bytes).reverse_bytes::<6>();
+        assert_eq!(bytes, [6, 5, 4, 3, 2, 1]);
+        Span::copying(&[7, 8, 9_u8], &mut bytes[..3]).reverse_bytes::<3>();
+        assert_eq!(bytes, [9, 8, 7, 3, 2, 1]);
+    }
+
+    #[test]
+    fn a_number_that_does_not_fit_is_left_alone() {
+        let mut bytes = [1, 2, 3, 4_u8];
+        Span::in_place(&mut bytes[..3]).map(swap_u32);
+        assert_eq!(bytes, [1, 2, 3, 4]);
+    }
+}

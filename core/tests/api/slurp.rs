@@ -4,11 +4,12 @@ use std::{
     alloc::{GlobalAlloc, Layout, System},
     fs, io,
     path::PathBuf,
+    ptr::NonNull,
 };
 
 use byteflip::{
-    Error, Global, GlobalAllocAdapter, SlurpError, slurp, slurp_into, slurp_reader,
-    slurp_reader_into,
+    AllocError, Allocator, Error, Global, GlobalAllocAdapter, SlurpError, slurp, slurp_into,
+    slurp_reader, slurp_reader_into,
 };
 use embedded_io::ErrorKind;
 
@@ -178,4 +179,34 @@ fn a_full_arena_keeps_a_block_that_it_cannot_shrink() {
         *slurp_reader(&b"abc"[..], 100, GlobalAllocAdapter(&heap)).unwrap(),
         *b"abc"
     );
+}
+
+#[test]
+fn an_allocator_never_sees_an_empty_block() {
+    struct NoneEmpty;
+    // SAFETY: It passes each request on to the global allocator.
+    unsafe impl Allocator for NoneEmpty {
+        fn allocate(&self, layout: Layout) -> Result<NonNull<[u8]>, AllocError> {
+            assert_ne!(layout.size(), 0);
+            Global.allocate(layout)
+        }
+        unsafe fn deallocate(&self, block: NonNull<u8>, layout: Layout) {
+            assert_ne!(layout.size(), 0);
+            // SAFETY: The caller's promise.
+            unsafe { Global.deallocate(block, layout) }
+        }
+    }
+    for (content, expected_len) in [(&b"abc"[..], 0), (b"", 3)] {
+        assert_eq!(
+            *slurp_reader(content, expected_len, NoneEmpty).unwrap(),
+            *content
+        );
+    }
+}
+
+#[test]
+#[ignore = "it takes 1 GiB: .ci/hardening runs it"]
+fn an_endless_file_is_refused() {
+    let error = slurp("/dev/zero", Global).unwrap_err();
+    assert!(matches!(error, SlurpError::TooLong { capacity } if capacity == 1 << 30));
 }
