@@ -13,13 +13,26 @@ pub(crate) struct Unaligned<T>(T);
 unsafe impl<T> Sync for Unaligned<T> {}
 impl<T> RefUnwindSafe for Unaligned<T> {}
 
-/// The records in `bytes`, or none if they end inside one.
+/// The records in `bytes`, which should be a whole number of them.
 #[inline(always)]
 pub(crate) const fn unaligned<T: Pod>(bytes: &[u8]) -> &[Unaligned<T>] {
-    match exact_count::<T>(bytes.len()) {
-        // SAFETY: These are the same bytes, any address will do, and any bytes make a `Pod`.
-        Some(count) => unsafe { slice::from_raw_parts(bytes.as_ptr().cast(), count) },
-        None => &[],
+    // SAFETY: They lie within the bytes, any address will do, and any bytes make a `Pod`.
+    unsafe { slice::from_raw_parts(bytes.as_ptr().cast(), count_within::<T>(bytes.len())) }
+}
+
+#[inline(always)]
+pub(super) fn unaligned_mut<T: Pod>(bytes: &mut [u8]) -> &mut [Unaligned<T>] {
+    // SAFETY: As in `unaligned`. A `Pod` leaves no byte uninitialised.
+    unsafe { slice::from_raw_parts_mut(bytes.as_mut_ptr().cast(), count_within::<T>(bytes.len())) }
+}
+
+/// A number of records that fit in `len` bytes: all of them, if nothing is left over.
+#[inline(always)]
+const fn count_within<T>(len: usize) -> usize {
+    match exact_count::<T>(len) {
+        _ if size_of::<T>().is_power_of_two() => len >> size_of::<T>().trailing_zeros(),
+        Some(count) => count,
+        None => 0,
     }
 }
 

@@ -3,7 +3,7 @@ use core::mem;
 use bytemuck::{Pod, bytes_of, bytes_of_mut};
 
 use super::{
-    cast::{Unaligned, cast_mut, unaligned},
+    cast::{unaligned, unaligned_mut},
     small_cpu::{STRICT_ALIGNMENT, USES_ALIGNMENT, moves_bytes},
 };
 use crate::scalar::{swap_u16, swap_u32, swap_u64, swap_u128};
@@ -210,7 +210,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         }
     }
 
-    /// Visits the bytes of each `T`, if the span is a whole number of them.
+    /// Visits the bytes of each `T`, where the span is a whole number of them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn for_each<T: Pod>(self, visit: impl FnMut(Span<'_, COPY>)) {
         let align = align_of::<T>();
@@ -226,7 +226,7 @@ impl<'a, const COPY: bool> Span<'a, COPY> {
         // A loop over slices of records is counted, so the compiler unrolls it as it does a user's.
         let align = align_after(self.align, size_of::<T>());
         let sources = unaligned::<T>(self.source);
-        let dests: &mut [Unaligned<T>] = cast_mut(self.dest).unwrap_or_default();
+        let dests = unaligned_mut::<T>(self.dest);
         if COPY {
             for (source, dest) in sources.iter().zip(dests) {
                 visit(Span::aligned_to(
