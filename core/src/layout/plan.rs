@@ -111,3 +111,36 @@ impl Plan {
         }
     }
 }
+
+/// A plan that fell back to a slower way would still give the right bytes.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::parse::parse;
+
+    fn plan(text: &str) -> Plan {
+        Plan::new(Element::Group(parse(text).unwrap()))
+    }
+
+    #[test]
+    fn neighbours_of_one_width_are_one_run() {
+        assert_eq!(plan("u16 (i16 u16)[3]").shape.width, Some(2));
+        let mixed = plan("u32 f32[2] u8 u16 u16");
+        let runs = mixed.runs().unwrap().iter();
+        assert!(
+            runs.map(|run| (run.offset, run.len, run.width))
+                .eq([(0, 12, 4), (13, 4, 2)])
+        );
+    }
+
+    #[test]
+    fn a_small_mixed_record_is_shuffled_where_the_cpu_can() {
+        assert_eq!(plan("u32 u16 u8 u8").into_pattern().is_some(), HAS_SHUFFLE);
+    }
+
+    #[test]
+    fn a_float_anywhere_is_noticed() {
+        assert!(plan("u32 (u8 f32)[2] u32").shape.has_float);
+        assert!(!plan("u32 u64").shape.has_float);
+    }
+}
