@@ -145,7 +145,7 @@ pub(crate) fn try_shuffle<const COPY: bool>(
         dest: &mut [u8],
     ) -> bool {
         let kernel = kernel.unwrap_or_else(Kernel::best);
-        shuffle::<COPY>(kernel, pattern, &mut Span::new(source, dest))
+        shuffle::<COPY>(kernel, pattern, source, dest)
     }
     HAS_SHUFFLE && shared::<COPY>(kernel, pattern, span.source, span.dest)
 }
@@ -154,16 +154,17 @@ pub(crate) fn try_shuffle<const COPY: bool>(
 fn shuffle<const COPY: bool>(
     Kernel(backend): Kernel,
     pattern: &Pattern,
-    span: &mut Span<'_, COPY>,
+    source: &[u8],
+    dest: &mut [u8],
 ) -> bool {
     let len = if COPY {
-        span.len().min(span.source.len())
+        dest.len().min(source.len())
     } else {
-        span.len()
+        dest.len()
     };
-    let dest = span.dest.as_mut_ptr();
+    let dest = dest.as_mut_ptr();
     let source = if COPY {
-        span.source.as_ptr()
+        source.as_ptr()
     } else {
         dest.cast_const()
     };
@@ -238,7 +239,7 @@ fn reverse_many<const WIDTH: usize, const COPY: bool>(
         return detect::<WIDTH, COPY>(source, dest);
     };
     match &const { &Aligned(Pattern::uniform(WIDTH)) }.0 {
-        Some(pattern) if shuffle(kernel, pattern, &mut Span::<COPY>::new(source, dest)) => {}
+        Some(pattern) if shuffle::<COPY>(kernel, pattern, source, dest) => {}
         _ => portable::<WIDTH, COPY>(source, dest),
     }
 }

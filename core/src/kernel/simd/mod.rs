@@ -10,6 +10,8 @@ mod row;
 mod short;
 mod vector;
 
+use core::hint::cold_path;
+
 use masks::{Cycle, UNROLL};
 use row::Row;
 pub(super) use short::{Lane, apply_short, run_short};
@@ -40,6 +42,7 @@ pub(super) unsafe fn apply<V: Vector>(
         ($gather:literal) => {
             match pattern.cycle(V::LEN) {
                 _ if len >= STREAM_LEN && source != dest => {
+                    cold_path();
                     V::enter::<$gather, LOADED, true>(source, dest, len, pattern)
                 }
                 1 => V::enter::<$gather, 1, false>(source, dest, len, pattern),
@@ -63,13 +66,16 @@ pub(super) unsafe fn apply<V: Vector>(
             }
         };
     }
+    // The hints keep the quickest jobs free of taken branches, which only they would notice.
     if fits_lanes::<V>(dest, len, pattern) {
         // SAFETY: The caller's promises, and `len` is enough for a shuffle.
         unsafe { enter!(false) }
     } else if len >= 3 * (V::LEN + V::REACH) && pattern.reach() <= V::REACH {
+        cold_path();
         // SAFETY: The caller's promises, and `len` is enough for a gather.
         unsafe { enter!(true) }
     } else {
+        cold_path();
         return false;
     }
     true
