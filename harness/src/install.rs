@@ -26,15 +26,14 @@ pub fn install(targets: &[Target], toolchain: &Toolchain, use_cross: bool) -> bo
     for package in crates {
         announce_and_run(Command::new("cargo").args(["install", "--locked", package]));
     }
-    let prebuilt: Vec<_> = targets
+    let prebuilt = targets
         .iter()
         .filter(|target| needs::of(target, use_cross).contains(&Need::Library))
-        .filter(|target| target.is_prebuilt() && !toolchain.has_library(target))
-        .map(|target| target.name)
-        .collect();
-    // Even where the source would do, as a download is quicker than a build.
-    if !prebuilt.is_empty() {
-        announce_and_run(rustup(toolchain).args(["target", "add"]).args(prebuilt));
+        .filter(|target| target.is_prebuilt() && !toolchain.has_library(target));
+    // Even where the source would do, as a download is quicker than a build. One at a time, since
+    // rustup stops at the first that fails.
+    for target in prebuilt {
+        announce_and_run(rustup(toolchain).args(["target", "add", target.name]));
     }
     if targets
         .iter()
